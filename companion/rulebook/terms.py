@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
-import Stemmer
+import snowballstemmer
 from rapidfuzz import process
 from rapidfuzz.distance import DamerauLevenshtein
 
@@ -48,7 +49,7 @@ _NUMBERS = {
     for number, words in zip([*range(12), 20, 30, 40, 50, 100], _NUMBER_WORDS, strict=True)
     for word in words.split()
 }
-_STEMMERS = {"de": Stemmer.Stemmer("german"), "en": Stemmer.Stemmer("english")}
+_STEMMERS = {"de": snowballstemmer.stemmer("german"), "en": snowballstemmer.stemmer("english")}
 _SHORTEST_PART = 3
 
 
@@ -63,6 +64,7 @@ def words_of(text: str) -> list[str]:
     return re.findall(r"[a-z0-9]+", folded)
 
 
+@lru_cache(maxsize=50_000)
 def stem(word: str, lang: str) -> str:
     return _NUMBERS.get(word) or str(_STEMMERS[lang].stemWord(word))
 

@@ -141,7 +141,7 @@ class Database:
         self.close()
         self._check_file()
         self.folder.mkdir(parents=True, exist_ok=True)
-        self._connection = connection = sqlite3.connect(self.path, _WAIT_SECONDS, isolation_level=None)
+        self._connection = connection = sqlite3.connect(self.path, timeout=_WAIT_SECONDS, isolation_level=None)
         version = self._check_version(connection)
         _switch_to_wal(connection)
         connection.execute("PRAGMA synchronous = FULL")
