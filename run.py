@@ -4,6 +4,8 @@ python run.py [ARGUMENTS]        the app, or any `companion` command
 python run.py test [ARGUMENTS]   the tests
 """
 
+from __future__ import annotations  # so that an old Python gets as far as the message
+
 import compileall
 import hashlib
 import os

@@ -1,7 +1,19 @@
 """A sheet as plain data. The screen, the CSV and the HTML page all draw from this."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
+
+
+@dataclass(frozen=True)
+class BidAndTricks:
+    """Shown as `2/1`, and in a spreadsheet as two numbers."""
+
+    bid: int
+    tricks: int | None = None
+
+    def __str__(self) -> str:
+        return f"{self.bid}/{'' if self.tricks is None else self.tricks}"
 
 
 class Cell(NamedTuple):

@@ -1,4 +1,8 @@
+from datetime import UTC, datetime
+
 import pytest
+
+from companion.core import clock
 
 
 @pytest.fixture(autouse=True)
@@ -7,3 +11,34 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("COMPANION_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("LANGUAGE", "en")
     return tmp_path / "home"
+
+
+@pytest.fixture
+def set_clock(monkeypatch):
+    """`set_clock(2099)` stops the laptop's clock at the start of that year; `set_clock(None)` puts it right."""
+    true_now = clock.now
+
+    def set_to(year, month=1, day=1, hour=0):
+        moment = year and datetime(year, month, day, hour, tzinfo=UTC)
+        monkeypatch.setattr(clock, "now", (lambda: moment) if year else true_now)
+
+    return set_to
+
+
+# `-m quick` leaves these out. The rest meets every library and all of the store, on other Pythons and versions.
+LONG = (
+    "test_conformance.py",
+    "test_tables.py",
+    "test_monkey.py",
+    "test_whole_games.py",
+    "test_the_move_reader_survives",
+    "test_coach_yahtzee.py::test_the_optimum",
+    "test_coach_yahtzee.py::test_endgames",
+)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if not any(name in item.nodeid for name in LONG):
+            item.add_marker("quick")

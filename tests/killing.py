@@ -49,7 +49,9 @@ def kill_once(rng):
             os._exit(1)
     os.close(writing)
     with os.fdopen(reading) as reports:
-        shown = [reports.readline(), reports.readline()]  # the resumed game, and the first new entry
+        shown = [reports.readline()]  # the resumed game
+        while shown[-1] == shown[0] != "":  # until the first new entry
+            shown.append(reports.readline())
         time.sleep(rng.uniform(0, 0.02))
         os.kill(child, signal.SIGKILL)
         assert os.WIFSIGNALED(os.waitpid(child, 0)[1])
@@ -58,8 +60,10 @@ def kill_once(rng):
 
 def main(seed, kills):
     rng, game_id, shown = random.Random(seed), keep("free", "A, B, C").stored.id, 0
+    points = []
     for _ in range(kills):
         shown = kill_once(rng)
+        assert shown > len(points), "each run shows a new entry before it is killed"
         with closing(Store()) as store:
             stored, entries = store.load(game_id)
         points = [int(entry.line.split()[-1]) for entry in entries]

@@ -32,3 +32,30 @@ def run(capsys, *arguments):
 def run_json(capsys, *arguments):
     status, out, _ = run(capsys, *arguments, "--json")
     return status, json.loads(out)
+
+
+def scores(store=None):
+    """Of every stored game, the last played first."""
+    return [stored.summary.scores for stored in (store or Store()).history()]
+
+
+def lines(game_id):
+    return [entry.line for entry in Store().load(game_id)[1]]
+
+
+def play_on(saved, moves):
+    play(saved.match, moves)
+    saved.save()
+    assert saved.unsaved is None
+
+
+def spoil(path, old, new):
+    """Change bytes behind SQLite's back."""
+    data = path.read_bytes()
+    assert old in data
+    path.write_bytes(data.replace(old, new))
+
+
+def delete_store(home):
+    for file in home.glob("games.db*"):
+        file.unlink()

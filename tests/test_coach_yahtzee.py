@@ -15,6 +15,7 @@ from companion.i18n import plain
 from scoresheets.yahtzee import BOXES, UPPER, sets_of
 from tests.playing import assert_showable, new_match, play
 
+pytestmark = pytest.mark.xdist_group("solver")  # one process, so that each game is solved once
 coach = coach_of("yahtzee")
 COMMERCIAL = {"bonus-at": "63", "extra-yahtzee": "on"}
 BOOKLET = Rules(64, False)

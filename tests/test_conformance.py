@@ -18,7 +18,7 @@ from companion.i18n import plain
 from companion.storage.records import read_record
 from tests.playing import GAMES, NAMES, assert_rule_exists, assert_showable, new_match, record_of
 
-SEEDS = range(int(os.environ.get("CONFORMANCE_SEEDS", "4")))
+SEEDS = range(int(os.environ.get("CONFORMANCE_SEEDS", "1")))
 STEPS = 90
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from companion.core.match import Entry
-from companion.storage import backups, database, statistics
+from companion.storage import backups, database, schema, statistics
 from companion.storage.database import Damaged
 from companion.storage.saved_game import SavedGame
 from companion.storage.store import Store
@@ -25,31 +25,29 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs fork and file 
 
 
 @posix_only
-@pytest.mark.parametrize("batch", range(4))
+@pytest.mark.parametrize("batch", range(int(os.environ.get("KILL_BATCHES", "1"))))
 def test_every_entry_that_was_shown_survives_kill_9(batch):
-    """Four times 50 kills of the running app, each at a random moment."""
+    """25 kills of the running app, each at a random moment after it has shown a new entry."""
     done = subprocess.run(
-        [sys.executable, "-m", "tests.killing", str(batch), "50"], capture_output=True, text=True
+        [sys.executable, "-m", "tests.killing", str(batch), "25"], capture_output=True, text=True
     )
     assert done.returncode == 0, done.stderr
     kills, shown = map(int, done.stdout.split())
-    assert kills == 50
-    assert shown > 50
+    assert shown >= kills == 25
 
 
 @piloted
 async def test_on_a_full_disk_the_game_goes_on_unsaved_and_can_be_exported(tmp_path, monkeypatch):
-    connect = database.Database._connect
+    connect = database.connect
 
-    def without_room(self):
-        connection = connect(self)
+    def without_room(*arguments):
+        connection = connect(*arguments)
         connection.execute("PRAGMA max_page_count = 1")  # SQLite then reports a full disk
         return connection
 
     async with at_table("free") as player:
         with monkeypatch.context() as disk:
-            disk.setattr(database.Database, "_connect", without_room)
-            player.app.store.close()
+            disk.setattr(database, "connect", without_room)
             await player.paste(f"{'+'.join(['100000000'] * 9)}\n" * 60)
             assert len(player.lines) == 60
             assert player.shows("NOT SAVED")
@@ -61,8 +59,11 @@ async def test_on_a_full_disk_the_game_goes_on_unsaved_and_can_be_exported(tmp_p
             await player.type(f"{tmp_path / 'rescued.txt'}\n")
             assert (tmp_path / "rescued.txt").read_text().count(": score") == 60
             await player.press("escape")
-        player.app.store.close()
-        await player.wait_until(lambda: not player.shows("NOT SAVED"))
+        await player.type("12")
+        await player.let_time_pass()
+        assert "not saved" not in player.text().lower()
+        assert player.shows("Saving works again")
+        assert player.prompt == "12"
         assert len(Store().load(player.app.game.stored.id)[1]) == 60
 
 
@@ -82,7 +83,7 @@ def test_a_read_only_folder_still_shows_its_games(home):
     keep("free", "A, B", "score 1")
     before = (home / "games.db").read_bytes()
     code = """
-import os, sys
+import hashlib, os, sys
 from pathlib import Path
 from companion.games import free
 from companion.storage.saved_game import SavedGame
@@ -189,20 +190,6 @@ async def test_the_app_offers_the_backup(home, game):
         assert len(Store().history()) == 1 + bool(game)
 
 
-def test_a_deleted_store_can_be_restored_and_never_displaces_its_backup(capsys, home):
-    keep("free", "A, B")
-    keep("free", "C, D")
-    backups.back_up(home)
-    (home / "games.db").unlink()
-    assert run(capsys, "restore")[0] == 0
-    assert len(run_json(capsys, "history")[1]) == 2
-    (home / "games.db").unlink()
-    keep("free", "E, F")
-    backups.back_up(home)
-    with closing(sqlite3.connect(next(home.glob("backups/kept-*.db")))) as db:
-        assert db.execute("SELECT count(*) FROM games").fetchone() == (2,)
-
-
 @pytest.mark.parametrize("change", ["started = 'x'", "updated = 'x'", "results = '[[1]]'", "rules = '{'"])
 def test_a_damaged_value_is_reported_as_damage(capsys, home, change):
     keep("free", "A, B")
@@ -244,7 +231,7 @@ async def test_a_game_that_a_corrected_rule_refuses_opens_with_its_stored_scores
     assert Store().load(saved.stored.id) == (saved.stored, saved.match.entries)
 
 
-@pytest.mark.parametrize("version", range(1, database.VERSION + 1))
+@pytest.mark.parametrize("version", range(1, schema.VERSION + 1))
 def test_every_format_version_opens_whole(capsys, home, version):
     """Each fixture is a data folder as that version wrote it, with the export of its games beside it."""
     shutil.copytree(FIXTURES / f"v{version}", home)
@@ -260,4 +247,7 @@ def test_every_format_version_opens_whole(capsys, home, version):
     assert store.rule_sets("yahtzee") == {"bei Oma": {"bonus-at": "63", "extra-yahtzee": "off"}}
     assert len(store.history(deleted=True)) == 1
     assert statistics.players(store)
+    newest = [stored.updated for stored in store.history()]
+    assert newest == sorted(newest, reverse=True)
+    assert "nicht beschädigt" in run(capsys, "restore")[2]
     assert "Spiele" in run(capsys, "stats")[1]

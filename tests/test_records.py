@@ -2,6 +2,7 @@
 
 import random
 import unicodedata
+from itertools import permutations
 
 import pytest
 from hypothesis import given, reject, settings
@@ -14,6 +15,7 @@ from companion.core.errors import Ambiguous, Problem
 from companion.core.match import MOST_ENTRIES, Match
 from companion.core.names import checked_name
 from companion.core.prompting import Prompter
+from companion.i18n import plain
 from companion.storage.records import MOST_BYTES, BadRecord, read_record
 from tests.playing import GAMES, NAMES, assert_showable, new_match, play, record_of
 from tests.test_playthroughs import playthrough
@@ -77,6 +79,44 @@ def test_a_bad_record_names_its_line_and_cause(text, line, key):
     with pytest.raises(BadRecord) as caught:
         read_record(text.encode())
     assert (caught.value.line, caught.value.message.key) == (line, key)
+
+
+ODD_NAMES = ["山田太郎", "Œ", "€uro", "ÄÖÜ", "Иван", "😀", "محمد", "Ñ", "O’Neil", "Zoë", "A"]
+
+
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("title", ["", "♠♥♦♣ ★★★\n", "====####\r\n" * 9, "ÄÖÜ" * 60 + "\n"], ids=len)
+def test_no_name_is_misread_in_any_encoding(title, encoding, mark):
+    read = 0
+    for pair in permutations(ODD_NAMES, 2):
+        text = f"{title}Spiel: Mäxle\nSpieler: {', '.join(pair)}\n{pair[0]}: ansage 43\n"
+        data = (mark + text).encode(encoding, "ignore")
+        if data.decode(encoding).endswith(text[len(title) :]):
+            assert read_record(data).setup.players == pair
+            read += 1
+    assert read >= 42
+
+
+@pytest.mark.parametrize(
+    ("data", "kind"),
+    [
+        (b"Name;Punkte\r\nIna;12\r\n", "a CSV table"),
+        ("Spiel\tSpieler\nKniffel\tIna\n".encode("utf-16"), "a CSV table"),
+        (b"game,players\nfree,A\n", "a CSV table"),
+        (b'{\n "game": "free",\n "players": ["A"]\n}', "a JSON file"),
+        (b"[]", "a JSON file"),
+        (b"PK\x03\x04\x14\0\0\0\x08\0", "a spreadsheet"),
+        (b"%PDF-1.7\n", "a PDF file"),
+        (b"{\\rtf1\\ansi game: free}", "formatted text"),
+        (b"SQLite format 3\0\x10\0 CREATE TABLE games", "a database"),
+    ],
+    ids=lambda value: repr(value[:12]),
+)
+def test_another_kind_of_file_is_called_what_it_is(data, kind):
+    with pytest.raises(BadRecord) as caught:
+        read_record(data)
+    assert plain(caught.value.message, "en").startswith(f"This is {kind}")
 
 
 def test_a_record_of_over_a_megabyte_and_20000_moves_is_read():

@@ -5,6 +5,7 @@ from html.parser import HTMLParser
 import pytest
 
 from companion.core.match import Entry
+from companion.sharing.csv_sheet import csv_text
 from companion.storage.saved_game import SavedGame
 from companion.storage.store import Store
 from tests.playing import GAMES, NAMES, play
@@ -171,3 +172,53 @@ def test_an_older_export_does_not_reverse_an_undo(capsys, tmp_path):
     saved.save()
     assert [run_json(capsys, "import", file)[1][0]["outcome"] for _ in range(2)] == ["stored", "known"]
     assert Store().find(saved.stored.id).summary.scores == {"A": 1, "B": 2}
+
+
+def test_bids_and_tricks_are_numbers_in_columns_of_their_own(capsys):
+    keep("schaetzmeister", "A, B", "bids 1 1; tricks 1 0; bids 2 0; A: tricks 1")
+    text = run(capsys, "export", "last", "--format", "csv")[1]
+    assert list(csv.reader(io.StringIO(text)))[:3] == [
+        ["\ufeffRound", "A", "B", "Bid (A)", "Bid (B)", "Tricks (A)", "Tricks (B)"],
+        ["1", "25", "-5", "1", "1", "1", "0"],
+        ["2", "", "", "2", "0", "1", ""],
+    ]
+
+
+@pytest.mark.parametrize("lang", ["de", "en"])
+@pytest.mark.parametrize("game", [game for game in GAMES if game != "free"])  # its sums are the users' text
+def test_none_of_our_own_cells_needs_an_apostrophe(game, lang):
+    played = played_through(game)
+    for entries in range(0, len(played.entries) + 1, 2):
+        text = csv_text(played.game_at(entries).score_sheet(), lang)
+        rows = csv.reader(io.StringIO(text), delimiter=";" if lang == "de" else ",")
+        assert not [field for row in rows for field in row if field.startswith("'")]
+
+
+@pytest.mark.parametrize("lang", ["de", "en"])
+@pytest.mark.parametrize(
+    ("options", "kind"),
+    [("--format csv", "a CSV table"), ("--format html", "an HTML"), ("--json", "a JSON file")],
+)
+def test_importing_our_other_formats_says_what_they_are_and_what_can_be(
+    capsys, tmp_path, options, kind, lang
+):
+    keep("yahtzee", "A", "score chance 20")
+    (file := tmp_path / "game").write_text(
+        run(capsys, "export", "last", "--lang", lang, *options.split())[1], "utf-8"
+    )
+    status, _, err = run(capsys, "import", file)
+    assert status == 2
+    assert f"This is {kind}" in err
+    assert "Only records can" in err
+
+
+@pytest.mark.parametrize(("cut", "total"), [(len("scores 3 45\n"), 2), (len("5\n"), 6), (0, 47)])
+def test_an_export_that_was_cut_off_is_stored_with_a_warning(capsys, tmp_path, monkeypatch, cut, total):
+    keep("free", "A, B", "scores 1 2; scores 3 45")
+    whole = run(capsys, "export", "last")[1]
+    (file := tmp_path / "game.txt").write_text(whole[: len(whole) - cut])
+    monkeypatch.setenv("COMPANION_HOME", str(tmp_path / "other"))
+    status, out, err = run(capsys, "import", file)
+    assert (status, "stored as" in out, "differs from what was exported" in err) == (0, True, bool(cut))
+    assert Store().find("last").summary.scores["B"] == total
+    assert bool(run_json(capsys, "import", file)[1][0]["warning"]) == bool(cut)

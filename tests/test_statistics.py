@@ -2,11 +2,12 @@ from datetime import datetime
 
 import pytest
 
+from companion.core.clock import timestamp
 from companion.core.errors import Problem
 from companion.storage import statistics
 from companion.storage.players import rename_everywhere
 from companion.storage.saved_game import SavedGame
-from companion.storage.store import Store, timestamp
+from companion.storage.store import Store
 from tests.storing import keep
 
 
@@ -44,9 +45,8 @@ def test_an_evening_runs_past_midnight():
         (7, 3, "9 1 0"),
     ):
         saved = keep("free", "A, B, C", f"scores {scores}; end", store=store)
-        store.save(
-            saved.stored._replace(updated=timestamp(datetime(2026, 3, day, hour))), saved.match.entries
-        )
+        then = saved.stored._replace(updated=timestamp(datetime(2026, 3, day, hour)))
+        store.save(saved.stored, then, saved.match.entries)
     evening = statistics.evening_of(store, timestamp(datetime(2026, 3, 3, 2)))
     assert statistics.standing(evening) == [(1, "B", 3, 2, 3), (1, "C", 3, 2, 3), (3, "A", 3, 0, 2)]
 

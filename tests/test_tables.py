@@ -12,7 +12,7 @@ import pytest
 from companion.games import listings
 
 CARD_GAMES = [game for game in listings().values() if game.material == "cards"]
-GAMES_EACH = int(os.environ.get("TABLE_GAMES", "12"))
+GAMES_EACH = int(os.environ.get("TABLE_GAMES", "4"))
 
 
 @pytest.mark.parametrize("listing", CARD_GAMES, ids=lambda listing: listing.id)

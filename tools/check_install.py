@@ -1,9 +1,15 @@
-"""Installs the project outside the checkout, as a wheel and from git; plays, kills and resumes each."""
+"""`python -m tools.check_install NEWEST_PYTHON`: installs the project outside the checkout, plays, kills and resumes.
 
+That is done from a wheel and from git, and then in a fresh clone with the newest Python, the README's command
+and nothing but wheels. The quick tests run in that clone too.
+"""
+
+import os
 import subprocess
 import sys
 import tempfile
 import venv
+from collections.abc import Sequence
 from pathlib import Path
 
 from tools.terminal import Terminal
@@ -11,31 +17,50 @@ from tools.terminal import Terminal
 ROOT = Path(__file__).resolve().parent.parent
 
 
-def check(source: str, folder: Path) -> None:
-    venv.create(folder / "venv", with_pip=True, symlinks=True)
-    programs = folder / "venv" / "bin"
-    subprocess.run(
-        [programs / "pip", "install", "--quiet", "-c", ROOT / "requirements.lock", source], check=True
-    )
-    with Terminal([programs / "companion", "play", "yahtzee", "A", "B"], folder / "home") as app:
+def play_kill_and_resume(companion: Sequence[str | Path], home: Path) -> None:
+    with Terminal([*companion, "play", "yahtzee", "A", "B"], home) as app:
         app.wait_for("A throws")
         app.type("score chance 23\r")
-        app.wait_for("A: score chance 23")
-    with Terminal([programs / "companion", "resume"], folder / "home") as app:
+        app.wait_for("B throws")
+    with Terminal([*companion, "resume"], home) as app:
         app.wait_for("A: score chance 23", "B throws")
         app.type("\x1bOP")  # F1
         app.wait_for("yahtzee.summary")
 
 
-def main() -> None:
+def check_pip(source: str, folder: Path) -> None:
+    venv.create(folder / "venv", with_pip=True, symlinks=True)
+    programs = folder / "venv" / "bin"
+    subprocess.run(
+        [programs / "pip", "install", "--quiet", "-c", ROOT / "requirements.lock", source], check=True
+    )
+    play_kill_and_resume([programs / "companion"], folder / "home")
+
+
+def check_clone(python: str, folder: Path) -> None:
+    """The clone is first set up by the present Python, as it is on a laptop whose Python was upgraded since."""
+    subprocess.run(["git", "clone", "--quiet", ROOT, folder / "clone"], check=True)
+    launcher, only_wheels = folder / "clone" / "run.py", {**os.environ, "PIP_ONLY_BINARY": ":all:"}
+    for interpreter in (sys.executable, python):
+        subprocess.run([interpreter, launcher, "--version"], check=True, env=only_wheels)
+    versions = {subprocess.check_output([one, "-V"]) for one in (python, folder / "clone/.venv/bin/python")}
+    if len(versions) > 1:
+        sys.exit(f"The clone still runs on the old Python: {versions}")
+    play_kill_and_resume([python, launcher], folder / "home")
+    subprocess.run([python, launcher, "test", "-m", "quick"], check=True, env=only_wheels)
+
+
+def main(newest_python: str) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", scratch]
         subprocess.run(build, check=True, cwd=ROOT, capture_output=True)
         sources = {"wheel": str(next(Path(scratch).glob("*.whl"))), "git": f"git+{ROOT.as_uri()}"}
         for name, source in sources.items():
-            check(source, Path(scratch, name))
-            print(f"Installed from {name}: played, killed and resumed.")
+            check_pip(source, Path(scratch, name))
+            print(f"Installed from {name}: played, killed and resumed.", flush=True)
+        check_clone(newest_python, Path(scratch, "newest"))
+        print("A fresh clone on the newest Python, from wheels alone: played, killed and resumed.")
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1])

@@ -6,11 +6,12 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from companion import games
-from companion.core import dice
+from companion.core import clock, dice
 from companion.core.cards import COLOURS, JOKER, TWO_TO_ACE, Card, Rank, Suit, deck_of
 from companion.core.match import Match
 from companion.core.prompting import Prompter
-from companion.storage.store import Store, described, new_id, timestamp
+from companion.storage.store import Store
+from companion.storage.stored import described
 
 PLAYERS = ("Ina", "Sami", "Valentin", "Timo", "Max", "Lea")
 
@@ -76,6 +77,7 @@ def fill_store(folder: Path, count: int, unfinished: Match) -> None:
     samples = [yahtzee(rng, rng.randint(2, 6)) for _ in range(20)]
     with closing(Store(folder)) as store, store.writing() as db:
         for age in range(count - 1, 0, -1):
-            match, when = rng.choice(samples), timestamp(now - timedelta(hours=6 * age))
-            store.write(db, described(match)._replace(id=new_id(), started=when, updated=when), match.entries)
-        store.write(db, described(unfinished), unfinished.entries)
+            match, when = rng.choice(samples), clock.timestamp(now - timedelta(hours=6 * age))
+            stored = described(match)._replace(started=when, updated=when, sequence=clock.microseconds(when))
+            store.write(db, stored.written_by(stored.id), match.entries)
+        store.write(db, described(unfinished).written_by("0"), unfinished.entries)

@@ -10,6 +10,7 @@ import subprocess
 import termios
 import time
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 _ESCAPES = re.compile(rb"\x1b\[[0-9;?<>=$ ]*[a-zA-Z]")
@@ -54,6 +55,14 @@ class Terminal:
     def type(self, keys: str) -> None:
         self._since = time.perf_counter()
         os.write(self._port, keys.encode())
+
+    def signal(self, number: int) -> None:
+        self._process.send_signal(number)
+
+    def finish(self) -> tuple[int, bytes]:
+        """Wait for the program's end: its exit status, and what it still wrote."""
+        written = b"".join(iter(partial(self._read, 60), b""))
+        return self._process.wait(60), written
 
     def _read(self, patience: float) -> bytes:
         try:

@@ -14,7 +14,8 @@ def main() -> None:
     gc.set_threshold(100_000)  # start-up and long lists make many objects and no garbage
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            # On Windows a pipe would otherwise get the old code page, which has no suits.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
     arguments = sys.argv[1:]
     if arguments in ([], ["resume"]):  # the everyday calls need no parser; a problem is reported below
         with suppress(Problem):

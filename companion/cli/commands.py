@@ -3,16 +3,19 @@
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 
 import click
 
-from companion.cli import playing, questions, records
+from companion.cli import playing, questions, records, stored_games
 from companion.cli.frame import Call, Group, complain, json_option, lang_option, usage_message
 from companion.cli.launching import open_app
 from companion.core.errors import Problem, Refusal
 from companion.core.text import Msg
 from companion.i18n import LANGUAGES
 from companion.storage import settings
+
+_INTERRUPTED, _CLOSED_PIPE = 130, 141  # what a shell reports after SIGINT and SIGPIPE
 
 
 @click.group(
@@ -29,7 +32,7 @@ def companion(context: click.Context) -> int | None:
     return open_app(context.obj.lang) if context.invoked_subcommand is None else None
 
 
-for _command in (*playing.COMMANDS, *questions.COMMANDS, *records.COMMANDS):
+for _command in (*playing.COMMANDS, *questions.COMMANDS, *stored_games.COMMANDS, *records.COMMANDS):
     companion.add_command(_command)
 
 
@@ -46,17 +49,28 @@ def run(arguments: Sequence[str]) -> int:
     """The exit status: 0 done, 1 a move or question was refused, 2 a wrong call or an unusable file."""
     call = Call(_language(arguments))
     try:
-        status = companion.main(list(arguments), "companion", standalone_mode=False, obj=call)
+        return _run(call, arguments)
+    except OSError as error:  # files report their own; this is standard output or standard error
+        if not isinstance(error, BrokenPipeError):
+            with suppress(OSError):
+                call.warn(Msg("cli.cannot-print", cause=error.strerror))
+        for stream in filter(None, (sys.stdout, sys.stderr)):  # or flushing fails again at exit
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        return _CLOSED_PIPE if isinstance(error, BrokenPipeError) else 2
+
+
+def _run(call: Call, arguments: Sequence[str]) -> int:
+    try:
+        # Not `companion.main`, which turns a closed pipe into status 1.
+        with companion.make_context("companion", list(arguments), obj=call) as context:
+            return int(companion.invoke(context) or 0)
+    except click.exceptions.Exit as done:
+        return done.exit_code
     except click.UsageError as error:
         call.warn(usage_message(error))
         return 2
     except Problem as problem:
         complain(call, problem)
         return 1 if isinstance(problem, Refusal) else 2
-    except OSError as error:  # files report their own; this is standard output
-        call.warn(Msg("cli.cannot-print", cause=error.strerror))
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or flushing fails again at exit
-        return 2
-    except click.Abort:
-        return 130
-    return int(status or 0)
+    except KeyboardInterrupt:
+        return _INTERRUPTED

@@ -1,16 +1,20 @@
 """What all commands share: their options, and output and help in the chosen language."""
 
 import json
-import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from companion.core.errors import Problem
 from companion.core.text import Line, Msg, clipped, suggestion
 from companion.i18n import LANGUAGES, has_message, plain
+from companion.storage import paths
+
+if TYPE_CHECKING:
+    from companion.storage.store import Store
 
 
 @dataclass
@@ -25,9 +29,7 @@ class Call:
         click.echo(plain(line, self.lang), err=True)
 
     def write(self, data: bytes) -> None:
-        sys.stdout.flush()
-        sys.stdout.buffer.write(data)
-        sys.stdout.buffer.flush()
+        click.echo(data, nl=False)
 
     def data(self, value: object) -> None:
         """One line of JSON, in UTF-8 whatever the terminal uses."""
@@ -61,6 +63,8 @@ class Command(click.Command):
         if isinstance(self, click.Group):
             with formatter.section(text("cli.commands")):
                 formatter.write_dl([(name, text(c.help).split("\n")[0]) for name, c in self.commands.items()])
+            formatter.write_paragraph()
+            formatter.write(plain(Msg("store.where", path=paths.real(paths.data_dir())), ctx.obj.lang) + "\n")
 
 
 class Group(Command, click.Group):
@@ -93,6 +97,7 @@ json_option = click.option(
 )
 lang_option = click.option("--lang", type=click.Choice(LANGUAGES), expose_value=False, help="cli.option-lang")
 rule_option = click.option("--rule", "rules", multiple=True, metavar="NAME=VALUE", help="cli.option-rule")
+output_option = click.option("--output", "-o", metavar="FILE", help="cli.option-output")
 seed_option = click.option("--seed", metavar="S", help="cli.option-seed")
 
 
@@ -113,8 +118,22 @@ def usage_message(error: click.UsageError) -> object:
 
 
 def complain(call: Call, problem: Problem) -> None:
-    call.warn(problem.message)
-    if problem.message.key == "store.damaged":
-        from companion.storage import backups, paths
+    from companion.storage.database import Damaged
 
-        call.warn(Line(backups.offer(paths.data_dir()), Msg("store.how-to-restore")))
+    call.warn(problem.message)
+    if isinstance(problem, Damaged):
+        advise_restore(call)
+
+
+def advise_restore(call: Call) -> None:
+    from companion.storage import restoring
+
+    call.warn(Line(restoring.offer(paths.data_dir()), Msg("store.how-to-restore")))
+
+
+@contextmanager
+def opened_store() -> Iterator["Store"]:
+    from companion.storage.store import Store
+
+    with closing(Store()) as store:
+        yield store

@@ -1,35 +1,26 @@
-"""The commands for records and stored games."""
+"""The commands that read and write records and sheets."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
 from companion import games
-from companion.cli.frame import Call, command, rule_option
-from companion.core.errors import Problem, Unreadable
+from companion.cli.frame import Call, advise_restore, command, opened_store, output_option, rule_option
+from companion.core.errors import Unreadable
 from companion.core.house_rules import read_pairs
 from companion.core.match import Match
 from companion.core.text import Line, Msg
-from companion.i18n import Date, local_time, plain
+from companion.i18n import plain
+from companion.sharing.typed_paths import file_to_write, home_expanded, matching_files, record_files
 from companion.storage.captions import scores, verdict
 from companion.storage.records import BadRecord, RefusedLine, read_file, read_record, refused_line
 
 if TYPE_CHECKING:
-    from companion.storage.store import Store
+    from companion.sharing.importing import Imported
 
 _files = click.argument("files", nargs=-1, required=True, metavar="FILE…")
-
-
-@contextmanager
-def _store() -> Iterator["Store"]:
-    from companion.storage.store import Store
-
-    with closing(Store()) as store:
-        yield store
 
 
 def _contents(file: str) -> bytes:
@@ -58,7 +49,7 @@ def replay(call: Call, files: tuple[str, ...]) -> int:
     from companion.cli.reports import Refused, Replay
 
     status = 0
-    for file in files:
+    for file in (file for name in files for file in matching_files(name)):
         failure: BadRecord | None
         try:
             record = read_record(_contents(file))
@@ -83,48 +74,6 @@ def replay(call: Call, files: tuple[str, ...]) -> int:
     return status
 
 
-@command("history", "cli.history")
-@click.option("--search", default="", metavar="WORDS", help="cli.option-history-search")
-def history(call: Call, search: str) -> None:
-    with _store() as store, store.decoding():
-        found = store.overview(search)
-        if call.json:
-            call.data([_history_data(*row) for row in found])
-            return
-        titles = {game.id: plain(game.title, call.lang) for game in games.listings().values()}
-        width = max(map(len, titles.values()))
-        lines = [
-            f"{game_id}  {local_time(Date(updated), call.lang)}  {titles.get(game, game):{width}}  "
-            + _history_scores(finished, results)
-            for game_id, game, _, updated, finished, results in found
-        ]
-    call.say("\n".join(lines) or Msg("cli.nothing-found" if search else "store.empty"))
-
-
-def _history_scores(finished: int, results: list[list[Any]]) -> str:
-    points = [
-        f"{'★ ' * won}{player} {'–' if score is None else score}" for player, score, _, _, won, _ in results
-    ]
-    return ("  " if finished else "… ") + ", ".join(points)
-
-
-def _history_data(
-    game_id: str, game: str, started: str, updated: str, finished: int, results: list[list[Any]]
-) -> dict[str, object]:
-    points = {result[0]: result[1] for result in results}
-    return {
-        "id": game_id,
-        "game": game,
-        "players": list(points),
-        "status": "finished" if finished else "playing",
-        "scores": points,
-        "winners": [player for player, _, _, _, won, _ in results if won],
-        "losers": [player for player, _, _, _, _, lost in results if lost],
-        "started": started,
-        "updated": updated,
-    }
-
-
 @command("export", "cli.export")
 @click.argument("game_id", required=False, metavar="[ID|last]")
 @click.option(
@@ -134,24 +83,59 @@ def _history_data(
     default="record",
     help="cli.option-format",
 )
+@output_option
 @click.option("--all", "folder", metavar="DIR", help="cli.option-all")
-def export(call: Call, game_id: str | None, form: str, folder: str | None) -> None:
-    from companion.sharing.exporting import export_all, exported
+def export(call: Call, game_id: str | None, form: str, output: str | None, folder: str | None) -> int:
+    from companion.sharing.exporting import exported, file_name
 
     if bool(game_id) == bool(folder):
         raise Unreadable("cli.export-what")
-    with _store() as store:
-        if folder:
-            paths = export_all(store, Path(folder), form, call.lang)
-            if call.json:
-                call.data([str(path) for path in paths])
-            else:
-                call.say(Msg("files.all-written", count=len(paths), path=folder))
-            return
+    if folder and output:
+        raise Unreadable("cli.output-or-all")
+    if folder:
+        return _export_all(call, home_expanded(folder), form)
+    with opened_store() as store:
         stored, entries = store.load(store.find(game_id or "").id)
     data = exported(stored, entries, form, call.lang)
+    path = _write_out(output, file_name(stored, form), data)
     if call.json:
-        call.data({"id": stored.id, "format": form, "text": data.decode("utf-8-sig")})
+        text = data.decode("utf-8-sig")
+        call.data({"id": stored.id, "format": form, "text": text, **({"path": path} if path else {})})
+    else:
+        _print_or_name(call, data, path)
+    return 0
+
+
+def _export_all(call: Call, folder: Path, form: str) -> int:
+    from companion.sharing.exporting import export_all
+
+    with opened_store() as store:
+        done = export_all(store, folder, form, call.lang)
+    if call.json:
+        call.data([str(path) for path in done.paths])
+    else:
+        call.say(Msg("files.all-written", count=len(done.paths), path=str(folder)))
+    for complaint in done.complaints():
+        call.warn(Line("✗", complaint))
+    if done.met_damage:
+        advise_restore(call)
+    return 2 if done.left_out else 0
+
+
+def _write_out(output: str | None, name: str, data: bytes) -> str | None:
+    """The path that `--output` has led to, if it was given. `name` is for a folder."""
+    from companion.sharing.exporting import write_file
+
+    if output is None or output == "-":
+        return None
+    path = file_to_write(output, name)
+    write_file(path, data)
+    return str(path)
+
+
+def _print_or_name(call: Call, data: bytes, path: str | None) -> None:
+    if path:
+        call.say(Msg("files.written", path=path))
     else:
         call.write(data)
 
@@ -159,73 +143,57 @@ def export(call: Call, game_id: str | None, form: str, folder: str | None) -> No
 @command("import", "cli.import")
 @_files
 def import_files(call: Call, files: tuple[str, ...]) -> int:
-    from companion.sharing.importing import import_record, record_files
-    from companion.storage.backups import back_up
+    from companion.sharing.importing import Imported, Importer
+    from companion.storage.backups import back_up_if_changed
 
-    status, reports = 0, []
-    with _store() as store:
-        for file in (str(path) for name in files for path in record_files(name)):
-            report: dict[str, object] = {"file": file, "id": None, "outcome": "refused", "refused": None}
-            try:
-                done = import_record(store, _contents(file))
-            except BadRecord as failure:
-                status = max(status, _status(failure))
-                report["refused"] = _failure_data(call, failure)
-                _report_failure(call, file, failure)
-            else:
-                report.update(done._asdict())
-                if not call.json:
-                    call.say(done.message(file))
-            reports.append(report)
-        if call.json:
-            call.data(reports)
-        elif not reports:
-            call.say(Msg("files.no-records", path=files[0]))
-        back_up(store.folder)
-    return status
+    # Everything is stored before anything is printed, as printing can fail.
+    results: list[tuple[str, Imported | BadRecord]] = []
+    with opened_store() as store:
+        importer = Importer(store)
+        try:
+            for file in (file for name in files for file in record_files(name)):
+                try:
+                    results.append((file, importer.add(_contents(file))))
+                except BadRecord as failure:
+                    results.append((file, failure))
+            importer.finish()
+            back_up_if_changed(store.folder)
+        finally:
+            _report_imports(call, results)
+    if not results and not call.json:
+        call.say(Msg("files.no-records", path=files[0]))
+    return max((_status(result) for _, result in results if isinstance(result, BadRecord)), default=0)
+
+
+def _report_imports(call: Call, results: list[tuple[str, "Imported | BadRecord"]]) -> None:
+    reports = []
+    for file, result in results:
+        report = {"file": file, "id": None, "outcome": "refused", "refused": None, "warning": None}
+        if isinstance(result, BadRecord):
+            reports.append({**report, "refused": _failure_data(call, result)})
+            _report_failure(call, file, result)
+            continue
+        warning = result.warning(file)
+        text = plain(warning, call.lang) if warning else None
+        reports.append({**report, "id": result.id, "outcome": result.outcome, "warning": text})
+        if not call.json:
+            call.say(result.message(file))
+        if warning:
+            call.warn(warning)
+    if call.json:
+        call.data(reports)
 
 
 @command("blank", "cli.blank", prints_data=False)
 @click.argument("game")
 @click.argument("names", nargs=-1, metavar="[NAME]…")
 @rule_option
-def blank(call: Call, game: str, names: tuple[str, ...], rules: tuple[str, ...]) -> None:
+@output_option
+def blank(call: Call, game: str, names: tuple[str, ...], rules: tuple[str, ...], output: str | None) -> None:
     from companion.sharing.blank_sheets import blank_page
 
-    call.write(blank_page(game, names, read_pairs(rules), call.lang))
+    page = blank_page(game, names, read_pairs(rules), call.lang)
+    _print_or_name(call, page, _write_out(output, f"{games.find(game).id}.html", page))
 
 
-@command("stats", "cli.stats")
-def stats(call: Call) -> None:
-    from companion.storage import statistics
-
-    with _store() as store:
-        figures = {player: statistics.figures(store, player) for player, _, _ in statistics.players(store)}
-    if call.json:
-        call.data([{"player": player, **row._asdict()} for player, rows in figures.items() for row in rows])
-    elif figures:
-        heads = ["", "", Msg("stats.plays"), Msg("stats.wins"), Msg("stats.best"), Msg("stats.average")]
-        call.table([heads, *([player, *row.cells()] for player, rows in figures.items() for row in rows)])
-    else:
-        call.say(Msg("stats.none"))
-
-
-@command("restore", "cli.restore", prints_data=False)
-def restore(call: Call) -> None:
-    from companion.storage import backups
-    from companion.storage.database import Damaged
-
-    with _store() as store:
-        try:
-            empty = not (store.history(limit=1) or store.history(limit=1, deleted=True))
-            lost = empty and bool(backups.latest_backup(store.folder))  # the file was deleted
-            backups.back_up(store.folder)  # this checks every page and value
-        except Damaged:
-            lost = True
-    if not lost:
-        raise Problem("store.sound")
-    backup = backups.offer(store.folder)
-    call.say(Msg("store.set-aside", path=str(backups.set_aside(store.folder, restore=True))), backup)
-
-
-COMMANDS = (replay, history, stats, export, import_files, blank, restore)
+COMMANDS = (replay, export, import_files, blank)

@@ -17,6 +17,7 @@ from companion.core.view import Prompt, Verdict
 from scoresheets.layout import Cell, Row, Sheet
 
 Score = int | float
+_NO_PLAY = {words.WINNER.en, words.END.en, words.JOIN.en, words.LEAVE.en}
 
 
 @dataclass
@@ -44,6 +45,7 @@ class Outcome:
     winners: tuple[str, ...] | None = None  # None: the best scores
     losers: tuple[str, ...] = ()
     called: bool = False  # by `winner` or `end`, not by play
+    abandoned: bool = False  # ended before anything was scored
 
 
 class Game:
@@ -73,6 +75,8 @@ class Game:
         self.adjustments: Counter[str] = Counter()
         self.cells: dict[int, dict[str, Cell]] = {}
         self.outcome: Outcome | None = None
+        self.scored = False  # a round is complete, or a turn in a game that scores turn by turn
+        self.unscored_entries = 0  # those since then, which `end` would drop
         self.now = Moment()
         self.previous: Played | None = None
         self.events: list[Msg] = []
@@ -96,6 +100,10 @@ class Game:
 
     def before(self, move: Move) -> None:
         """Refuse what the phase of the game rules out, ahead of the check whose turn it is."""
+
+    def counts_at_once(self, move: Move) -> bool:
+        """In a game that scores turn by turn: whether the scores now take in this move, which was just made."""
+        return False
 
     def drop_unfinished(self) -> None:
         """`end` was called: forget the turn or round in progress."""
@@ -185,12 +193,16 @@ class Game:
 
     def next_round(self, starter: str | None = None) -> None:
         """Finish after the last round. Otherwise the start rotates, unless a starter is given."""
+        self._all_scored()
         if self.round == self.last_round():
             self.finish(Msg("common.last-round-played"))
             return
         self.round += 1
         starter = starter or self.next_after(self.starter)
         self.turn = self.starter = self.next_after(starter) if starter in self.out else starter
+
+    def _all_scored(self) -> None:
+        self.scored, self.unscored_entries = True, 0
 
     def write(self, player: str, value: object, note: object = None) -> None:
         """Fill the player's cell of this round. Only `points` counts towards the score."""
@@ -240,6 +252,10 @@ class Game:
     def losers(self) -> list[str]:
         return list(self.outcome.losers) if self.outcome else []
 
+    @property
+    def tied(self) -> bool:
+        return len(self.winners) > 1
+
     # Refereeing
 
     def require(self, holds: object, key: str, /, **values: object) -> None:
@@ -272,7 +288,7 @@ class Game:
         self.now.entry += 1
         self.now.overruled = move.overruled
         self.events = []
-        if self.outcome and not (move.form.late and (move.form.aside or not self.outcome.called)):
+        if self.outcome and not self._may_follow(self.outcome, move):
             raise Refusal("common.finished")
         if move.form.by is not By.TABLE and move.player is None and self.turn:
             move = replace(move, player=self.turn)
@@ -281,6 +297,8 @@ class Game:
         self.check_material(move)
         if move.form.method not in vars(Game):
             self.before(move)
+        is_play = not move.form.aside and move.verb not in _NO_PLAY
+        self.unscored_entries += is_play
         handle = getattr(self, move.form.method)
         if move.form.by is By.TABLE:
             handle(*move.values)
@@ -292,7 +310,14 @@ class Game:
             handle(move.player, *move.values)
         if not move.form.aside:
             self.previous = Played(move.verb, move.player)
+        if is_play and self.counts_at_once(move):
+            self._all_scored()
         return move
+
+    def _may_follow(self, outcome: Outcome, move: Move) -> bool:
+        if move.verb == words.WINNER.en:
+            return self.tied
+        return move.form.late and (move.form.aside or not outcome.called)
 
     def answer(self, question: Move) -> Verdict:
         self.check_material(question)
@@ -312,13 +337,19 @@ class Game:
 
     @move(words.WINNER, Many(PLAYER), by=By.TABLE)
     def name_winners(self, winners: tuple[str, ...]) -> None:
-        self.outcome = Outcome(Msg("common.winner-named"), tuple(dict.fromkeys(winners)), called=True)
+        if self.finished and not set(winners) <= set(self.winners):
+            raise Refusal("common.finished/not-tied", players=self.winners)
+        reason = Msg("common.tie-broken" if self.finished else "common.winner-named")
+        self.outcome = Outcome(reason, tuple(dict.fromkeys(winners)), tuple(self.losers), called=True)
         self.turn = None
 
     @move(words.END, by=By.TABLE)
     def end(self) -> None:
         self.drop_unfinished()
-        self.outcome = Outcome(Msg("common.ended"), called=True)
+        if self.scored:
+            self.outcome = Outcome(Msg("common.ended"), called=True)
+        else:
+            self.outcome = Outcome(Msg("common.abandoned"), winners=(), called=True, abandoned=True)
         self.turn = None
 
     @move(

@@ -56,7 +56,8 @@ def _after_the_finish(game: Game) -> Prompt:
         for player in game.active
         if game.outcome and not game.outcome.called
     )
-    return Prompt(Msg("common.over"), offers=list(dict.fromkeys(offers)))
+    tie_breaks = [Offer("winner ", Msg("common.break-tie"))] if game.tied else []
+    return Prompt(Msg("common.over"), offers=[*dict.fromkeys(offers), *tie_breaks])
 
 
 class Prompter:

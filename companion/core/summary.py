@@ -18,6 +18,7 @@ class Summary(NamedTuple):
     finished: bool
     lowest_wins: bool
     results: tuple[Result, ...]  # in seat order
+    abandoned: bool = False  # finished, but statistics leave it out
 
     @property
     def scores(self) -> dict[str, Score | None]:
@@ -30,6 +31,11 @@ class Summary(NamedTuple):
     @property
     def losers(self) -> list[str]:
         return [result.player for result in self.results if result.lost]
+
+    @property
+    def counts(self) -> bool:
+        """In statistics."""
+        return self.finished and not self.abandoned
 
     def renamed(self, old: str, new: str) -> "Summary":
         results = (result._replace(player=new) if result.player == old else result for result in self.results)
@@ -58,4 +64,5 @@ def summarise(game: Game) -> Summary:
         )
         for player, own in strengths.items()
     )
-    return Summary(game.finished, game.lowest_wins, tuple(results))
+    abandoned = game.outcome is not None and game.outcome.abandoned
+    return Summary(game.finished, game.lowest_wins, tuple(results), abandoned)

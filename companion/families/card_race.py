@@ -1,6 +1,7 @@
 """Games that the first player without cards wins. The sheet is everyone's card count."""
 
 from companion.core.card_game import CardGame
+from companion.core.moves import Move
 from companion.core.text import Line, Msg, Styled
 from scoresheets.layout import Cell, Row, Sheet
 
@@ -20,6 +21,9 @@ class CardRace(CardGame):
 
     def score(self, player: str) -> int:
         return self.held(player)
+
+    def counts_at_once(self, move: Move) -> bool:
+        return move.player is not None
 
     def win(self, player: str) -> None:
         self.finish(Msg("card-race.won", player=player), [player])

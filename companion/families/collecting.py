@@ -8,6 +8,7 @@ from typing import NamedTuple
 from companion.core.card_game import CardGame
 from companion.core.cards import Card, Rank
 from companion.core.errors import Refusal
+from companion.core.moves import Move
 from companion.core.text import Line, Msg
 from scoresheets.layout import Cell, Row, Sheet
 
@@ -38,6 +39,9 @@ class Collecting(CardGame):
     def collect(self, player: str, what: Card | Rank | None) -> None:
         self.trophies.append(Trophy(player, what, self.now.entry))
         self.points[player] += 1
+
+    def counts_at_once(self, move: Move) -> bool:
+        return True
 
     def trophy(self, what: Card | Rank) -> Trophy | None:
         return next((trophy for trophy in self.trophies if trophy.what == what), None)

@@ -20,6 +20,9 @@ class DiceTurns(OpenDice, OpenSeating):
     def start(self) -> None:
         self.drop_unfinished()
 
+    def counts_at_once(self, move: Move) -> bool:
+        return not self.throws
+
     def drop_unfinished(self) -> None:
         self.gathered = 0
         self.throws = 0

@@ -56,6 +56,9 @@ class FinalCount(Collecting):
                 self.points[other] = counted
             self.finish(Msg("collecting.counted"))
 
+    def counts_at_once(self, move: Move) -> bool:
+        return self.count is None
+
     def drop_unfinished(self) -> None:
         self.count, self.count_cells = None, {}
 

@@ -209,6 +209,10 @@ class MauMauBunt(OpenSeating, MatchingCards):
             if not self.finished:
                 self.start()
 
+    def counts_at_once(self, move: Move) -> bool:
+        """Unlike in the other races, the score is the penalty points of whole rounds."""
+        return False
+
     def drop_unfinished(self) -> None:
         self.cells.pop(self.round, None)
 

@@ -49,6 +49,9 @@ class RaufUndRunter(OpenDice):
         self.turn = self.next_after(player, among=self.climbing())
         self._finish_if_one_is_left()
 
+    def counts_at_once(self, move: Move) -> bool:
+        return True
+
     def adjusted(self, player: str) -> None:
         if self.finished:
             return

@@ -58,7 +58,7 @@ class Slapjack(CardGame):
         self.require(self.jack_up, "slapjack.wrong-slap/no-jack")
         self.known.move_all(TABLE, player)
         self.top = None
-        self.write(player, f"+{pile}")
+        self.write(player, pile)
         self.tell("slapjack.takes", player=player, count=pile)
         for other in self.active:
             if not self.known.size(other):
@@ -69,6 +69,9 @@ class Slapjack(CardGame):
             self.finish(Msg("slapjack.all-cards", player=player), [player])
         else:
             self.next_round(player)
+
+    def counts_at_once(self, move: Move) -> bool:
+        return True
 
     def prompt(self) -> Prompt:
         """Digits name the slapper only while no card can be played, so `2c` can still be typed."""

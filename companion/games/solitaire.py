@@ -1,13 +1,14 @@
 """Solitaire: eight columns built down on any other colour, and a stock that may be searched."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from companion.core import words
 from companion.core.args import CARD, CARDS, NUMBER, Arg, Context, Either, Maybe, OneOf, Reader
 from companion.core.card_game import DECK_RULE, CardGame
 from companion.core.cards import TWO_TO_ACE, Card, Deck, Rank, deck_of
 from companion.core.errors import Refusal
+from companion.core.game import Outcome
 from companion.core.hidden import PILE, TABLE
 from companion.core.moves import By, Move, move, question
 from companion.core.text import Line, Msg, Styled, fold
@@ -217,11 +218,14 @@ class Solitaire(CardGame):
     def _place_name(self, place: Place) -> object:
         return Msg("solitaire.column", column=place) if isinstance(place, int) else HOME
 
+    def counts_at_once(self, move: Move) -> bool:
+        return True
+
     def end(self) -> None:
-        super().end()
-        assert self.outcome
+        """Giving up is a loss, however early."""
         reason = Msg("solitaire.given-up", count=len(self.home))
-        self.outcome = replace(self.outcome, reason=reason, winners=(), losers=tuple(self.players))
+        self.outcome = Outcome(reason, winners=(), losers=tuple(self.players), called=True)
+        self.turn = None
 
     @question(CARD, words.ON, CARD)
     def fits_on(self, card: Card, base: Card) -> Verdict:

@@ -2,7 +2,7 @@
 
 from companion.core import words
 from companion.core.args import DICE
-from companion.core.moves import move
+from companion.core.moves import Move, move
 from companion.core.text import Line, Msg, Styled
 from companion.core.view import Prompt, Throw
 from companion.families.open_dice import OpenDice, face_offers
@@ -56,6 +56,9 @@ class Sonne(OpenDice):
         self.events.append(drawn)
         self.last_result = Styled(drawn, "good")
         self._finish_if_whole(player)
+
+    def counts_at_once(self, move: Move) -> bool:
+        return True
 
     def adjusted(self, player: str) -> None:
         self._finish_if_whole(player)

@@ -6,12 +6,12 @@ picks the singular or plural by the number `n`, and `{card:short}` gives a card 
 
 import tomllib
 from collections.abc import Iterator
-from datetime import datetime
 from functools import cache
 from pathlib import Path
 from string import Formatter
 from typing import NamedTuple
 
+from companion.core import clock
 from companion.core.card_names import RANK_WORDS, SUIT_WORDS
 from companion.core.cards import Card, Rank, Suit
 from companion.core.text import Line, Msg, Styled
@@ -87,7 +87,7 @@ def spans(value: object, lang: str, short: bool = False) -> Iterator[Span]:
 
 
 def local_time(date: Date, lang: str) -> str:
-    iso = datetime.fromisoformat(date.moment).astimezone().isoformat(" ")  # quicker than strftime
+    iso = clock.local(date.moment).isoformat(" ")  # quicker than strftime
     day = f"{iso[8:10]}.{iso[5:7]}.{iso[:4]}" if lang == "de" else iso[:10]
     return day + iso[10:16] * date.with_time
 

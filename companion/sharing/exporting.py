@@ -1,19 +1,23 @@
 """A stored game as a record, a CSV file or an HTML page."""
 
 from collections.abc import Sequence
-from datetime import datetime
 from pathlib import Path
+from typing import NamedTuple
 
 from companion import games
+from companion.core import clock
+from companion.core.errors import Problem
 from companion.core.match import Entry, Match
-from companion.core.text import Line, Msg
+from companion.core.text import Line, Msg, clipped
 from companion.i18n import Date
-from companion.sharing.about import About, checksum
+from companion.sharing.about import About
 from companion.sharing.csv_sheet import csv_text
 from companion.sharing.html_sheet import html_page
 from companion.storage.captions import scores, verdict
+from companion.storage.database import Damaged
 from companion.storage.records import file_problem, record_text
-from companion.storage.store import Store, Stored
+from companion.storage.store import Store
+from companion.storage.stored import Stored, new_id
 from scoresheets.layout import Cell, Row, Sheet
 
 SUFFIXES = {"record": "txt", "csv": "csv", "html": "html"}
@@ -39,16 +43,8 @@ def _overrules(entry: Entry) -> bool:
 
 
 def _record(stored: Stored, entries: Sequence[Entry]) -> str:
-    about = About(
-        id=stored.id,
-        started=datetime.fromisoformat(stored.started),
-        updated=datetime.fromisoformat(stored.updated),
-        checksum=checksum(stored, entries),
-        finished=stored.summary.finished,
-        lowest_wins=stored.summary.lowest_wins,
-        results=list(stored.summary.results),
-    )
-    return record_text(stored.game, stored.players, stored.rules, entries, about.model_dump_json())
+    about = About.of(stored, entries).model_dump_json(exclude_defaults=True)
+    return record_text(stored.game, stored.players, stored.rules, entries, about)
 
 
 def _sheet(stored: Stored, entries: Sequence[Entry]) -> Sheet:
@@ -62,23 +58,51 @@ def _sheet(stored: Stored, entries: Sequence[Entry]) -> Sheet:
 
 
 def file_name(stored: Stored, form: str) -> str:
-    return f"{stored.started[:10]}-{stored.game}-{stored.id}.{SUFFIXES[form]}"
+    return f"{clock.local(stored.started).date()}-{stored.game}-{stored.id}.{SUFFIXES[form]}"
 
 
 def write_file(path: Path, data: bytes) -> None:
+    """A file that is there already survives a full disk."""
     try:
-        path.write_bytes(data)
+        if not path.is_file():
+            path.write_bytes(data)
+            return
+        draft = path.resolve().with_name(f".{new_id()}.part")
+        try:
+            draft.write_bytes(data)
+            draft.replace(path.resolve())
+        finally:
+            draft.unlink(missing_ok=True)
     except (OSError, ValueError) as error:
         raise file_problem(path, error) from None
 
 
-def export_all(store: Store, folder: Path, form: str, lang: str) -> list[Path]:
+class Exports(NamedTuple):
+    paths: list[Path]
+    left_out: dict[str, Problem]  # by id
+
+    def complaints(self) -> list[Msg]:
+        return [Msg("files.not-exported", id=game, why=why.message) for game, why in self.left_out.items()]
+
+    @property
+    def met_damage(self) -> bool:
+        return any(isinstance(why, Damaged) for why in self.left_out.values())
+
+
+def export_all(store: Store, folder: Path, form: str, lang: str) -> Exports:
+    """One game that cannot be read does not hold up the others."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except (OSError, ValueError) as error:
         raise file_problem(folder, error) from None
-    paths = []
-    for listed in store.history():
-        paths.append(folder / file_name(listed, form))
-        write_file(paths[-1], exported(*store.load(listed.id), form, lang))
-    return paths
+    done = Exports([], {})
+    for game_id in store.ids():
+        try:
+            stored, entries = store.load(game_id)
+            data = exported(stored, entries, form, lang)
+        except Problem as problem:
+            done.left_out[clipped(game_id)] = problem
+        else:
+            done.paths.append(folder / file_name(stored, form))
+            write_file(done.paths[-1], data)
+    return done

@@ -1,92 +1,112 @@
 """Storing records. A file is stored whole or not at all."""
 
-import os
 import sqlite3
-from collections.abc import Sequence
-from pathlib import Path
 from typing import Literal, NamedTuple
 
+from companion.core import clock
 from companion.core.match import Entry, Match
-from companion.core.summary import Result, Summary
 from companion.core.text import Msg
 from companion.sharing.about import checksum, read_about
 from companion.storage.records import read_record, refused_line
-from companion.storage.store import Store, Stored, described, fingerprint, new_id, timestamp
+from companion.storage.store import Store
+from companion.storage.stored import Stored, continues, described, fingerprint, new_id
+
+Outcome = Literal["stored", "updated", "known"]
+_CLOCK_NEVER_SET = "1971"
 
 
 class Imported(NamedTuple):
     id: str
-    outcome: Literal["stored", "updated", "known"]
+    outcome: Outcome
+    moves: int
+    altered: bool  # an export that is no longer as it was written
 
     def message(self, file: str) -> Msg:
         key = {"stored": "files.stored", "updated": "files.updated", "known": "files.known"}[self.outcome]
         return Msg(key, file=file, id=self.id)
 
-
-def record_files(name: str) -> list[Path]:
-    """The file itself, or the records in a folder."""
-    return sorted(Path(name).glob("*.txt")) if os.path.isdir(name) else [Path(name)]  # noqa: PTH112
+    def warning(self, file: str) -> Msg | None:
+        return Msg("files.differs", file=file, count=self.moves) if self.altered else None
 
 
-def import_record(store: Store, data: bytes) -> Imported:
-    record = read_record(data)
-    match = Match(record.setup, record.entries)
-    canonical = [
-        Entry(str(step.move), entry.was) for step, entry in zip(match.steps, record.entries, strict=False)
-    ]
-    entries = canonical + record.entries[len(canonical) :]
-    stored, as_exported = described(match), False
-    if record.about:
-        about = read_about(*record.about)
-        stored = stored._replace(
-            id=about.id, started=timestamp(about.started), updated=timestamp(about.updated)
+class Importer:
+    """For the files of one call, with `finish` after the last.
+
+    Exports take their place in the history by when they were played. Where either machine's clock was evidently
+    wrong, that would be a guess, and they become the games last played instead.
+    """
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self._written: set[str] = set()
+        self._clocks_agree = True
+
+    def add(self, data: bytes) -> Imported:
+        record = read_record(data)
+        match = Match(record.setup, record.entries)
+        canonical = [
+            Entry(str(step.move), entry.was) for step, entry in zip(match.steps, record.entries, strict=False)
+        ]
+        entries = canonical + record.entries[len(canonical) :]
+        stored, as_exported = described(match), False
+        if record.about:
+            about = read_about(*record.about)
+            stored = about.identify(stored)
+            # An untouched export keeps its stored scores, even where today's rules no longer accept it.
+            then = stored._replace(summary=about.summary())
+            as_exported = about.checksum in (checksum(then, entries), checksum(then, record.entries))
+            if as_exported and set(stored.players) <= set(then.summary.scores):
+                stored = then._replace(revision=sum(then.writes.values()))
+        else:
+            stored = stored._replace(
+                id=fingerprint(stored, entries)[: len(stored.id)]
+            )  # the same in every store
+        if not as_exported and (refused := refused_line(record, match)):
+            raise refused
+        with self.store.writing() as db:
+            game_id, outcome = self._store_once(db, stored, entries, has_identity=bool(record.about))
+        return Imported(game_id, outcome, len(entries), altered=bool(record.about) and not as_exported)
+
+    def finish(self) -> None:
+        if not self._clocks_agree:
+            with self.store.writing() as db:
+                self.store.put_on_top(db, self._written)
+
+    def _store_once(
+        self, db: sqlite3.Connection, stored: Stored, entries: list[Entry], has_identity: bool
+    ) -> tuple[str, Outcome]:
+        versions = self.store.versions(db, stored)
+        for version in filter(stored.same_table, versions):
+            there = self.store.entries(db, version)
+            if continues(entries, there):
+                return self._known(db, version)
+            # An export that has not seen all the saves here could bring back what was undone.
+            if continues(there, entries) and (stored.has_seen(version) or not has_identity):
+                later = stored._replace(
+                    id=version.id,
+                    writes={**version.writes, **stored.writes},
+                    revision=max(stored.revision, version.revision + 1),
+                    sequence=max(stored.sequence, version.sequence),
+                )
+                return self._write(db, later, entries), "updated"
+        if versions or not has_identity:
+            for twin in self.store.select(
+                db, "fingerprint = ? ORDER BY deleted", [fingerprint(stored, entries)]
+            ):
+                return self._known(db, twin)
+        return self._write(db, stored._replace(id=new_id()) if versions else stored, entries), "stored"
+
+    def _known(self, db: sqlite3.Connection, version: Stored) -> tuple[str, Outcome]:
+        if version.deleted:
+            self.store.mark_deleted(db, version.id, None)
+        return version.id, "stored" if version.deleted else "known"
+
+    def _write(self, db: sqlite3.Connection, stored: Stored, entries: list[Entry]) -> str:
+        latest = max(stored.sequence, self.store.latest_sequence(db))
+        self._clocks_agree &= (
+            latest <= clock.microseconds(clock.timestamp())
+            and stored.sequence == clock.microseconds(stored.updated)
+            and stored.updated >= _CLOCK_NEVER_SET
         )
-        summary = Summary(about.finished, about.lowest_wins, tuple(map(Result._make, about.results)))
-        # An untouched export keeps its stored scores, even where today's rules no longer accept it.
-        then = stored._replace(summary=summary)
-        as_exported = about.checksum in (checksum(then, entries), checksum(then, record.entries))
-        stored = then if as_exported and set(stored.players) <= set(summary.scores) else stored
-    else:
-        stored = stored._replace(id=fingerprint(stored, entries)[: len(stored.id)])  # the same in every store
-    if not as_exported and (refused := refused_line(record, match)):
-        raise refused
-    with store.writing() as db:
-        return _store_once(store, db, stored, entries, has_identity=bool(record.about))
-
-
-def _continues(old: Sequence[Entry], new: Sequence[Entry]) -> bool:
-    """Nothing of the old log would be lost: it was played on, or corrected."""
-    return len(new) >= len(old) and all(
-        {before.line, *before.was} <= {after.line, *after.was} and len(after.was) >= len(before.was)
-        for before, after in zip(old, new, strict=False)
-    )
-
-
-def _store_once(
-    store: Store, db: sqlite3.Connection, stored: Stored, entries: list[Entry], has_identity: bool
-) -> Imported:
-    taken = store.select(db, "id = ?", [stored.id])
-    # A version that diverged was stored under another id, with the same start.
-    for version in taken + store.select(db, "started = ?", [stored.started]) if taken else ():
-        if (version.game, version.players, version.rules) == (stored.game, stored.players, stored.rules):
-            there = store.entries(db, version.id)
-            if _continues(entries, there):
-                return _known(store, db, version.id)
-            if (
-                _continues(there, entries) and stored.updated >= version.updated
-            ):  # or it would reverse an undo
-                store.write(db, stored._replace(id=version.id, revision=version.revision), entries)
-                return Imported(version.id, "updated")
-    if (taken or not has_identity) and (
-        twins := store.select(db, "fingerprint = ? ORDER BY deleted", [fingerprint(stored, entries)])
-    ):
-        return _known(store, db, twins[0].id)
-    stored = store.write(db, stored._replace(id=new_id()) if taken else stored, entries)
-    return Imported(stored.id, "stored")
-
-
-def _known(store: Store, db: sqlite3.Connection, game_id: str) -> Imported:
-    if store.select(db, "id = ? AND deleted IS NOT NULL", [game_id]):
-        store.mark_deleted(db, game_id, None)
-        return Imported(game_id, "stored")
-    return Imported(game_id, "known")
+        self._written.add(stored.id)
+        return self.store.write(db, stored._replace(revision=max(stored.revision, 1)), entries).id

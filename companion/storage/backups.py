@@ -1,139 +1,162 @@
-"""Automatic backups, and the way back from a damaged store."""
+"""Automatic backups.
 
-import os
+A backup holds only games that passed their check, and goes only when a newer one has all that it has.
+Which is newer is told by a serial number inside it; the date in its name is for people.
+"""
+
 import shutil
-import sqlite3
 import tempfile
+import threading
 import time
-from contextlib import closing, suppress
-from datetime import datetime
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from datetime import UTC, datetime
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.core.text import Msg
-from companion.i18n import Date
-from companion.storage.database import BACKUPS, FILE_NAME, Damaged, StoreProblem
+from companion.core import clock
+from companion.storage.database import BACKUPS, FILE_NAME, Damaged, StoreProblem, connect
+from companion.storage.snapshot import Snapshot
 from companion.storage.store import Store
 
-DAYS_KEPT = 7
+KEPT = 7
+DECLINED = "declined-"  # before the name of a backup whose games the app is not to offer again
 _HOUR = 3600
+
+# The app backs up in a thread. A repair opens the store by hand, which would drop that thread's file locks.
+upkeep = threading.RLock()
 
 
 class Backup(NamedTuple):
     path: Path
-    made: datetime
+    serial: int  # 0 in format version 1
+    revisions: int  # these only grow, which orders the backups that have no serial
     games: int
 
-
-def back_up(folder: Path) -> None:
-    """Refresh today's backup. A damaged store raises, and never replaces a good backup.
-
-    Uses its own connection, so it can run in a thread. A full or read-only disk is for saving to report.
-    """
-    store, backups = folder / FILE_NAME, folder / BACKUPS
-    with suppress(OSError, sqlite3.OperationalError):
-        if not store.is_file():
-            return
-        backups.mkdir(exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=backups) as scratch:
-            copy = Path(scratch, FILE_NAME)
-            try:
-                with closing(sqlite3.connect(store)) as source, closing(sqlite3.connect(copy)) as target:
-                    source.backup(target)
-                    target.execute("PRAGMA journal_mode = DELETE")
-            except sqlite3.OperationalError:
-                raise
-            except sqlite3.DatabaseError as error:
-                raise Damaged(store) from error
-            games = _sound_games(copy)
-            if games is None:
-                raise Damaged(store)
-            if games:
-                _keep_if_fuller(backups, games)
-                copy.replace(backups / f"games-{datetime.now():%Y-%m-%d}.db")
-        for old in sorted(backups.glob("games-*.db"))[:-DAYS_KEPT]:
-            old.unlink()
-        for leftover in backups.glob("tmp*"):  # of a backup that was killed
-            if time.time() - leftover.stat().st_mtime > _HOUR:
-                shutil.rmtree(leftover)
+    @property
+    def made(self) -> str:
+        return clock.timestamp(datetime.fromtimestamp(max(self.path.stat().st_mtime, 0), UTC))
 
 
-def _keep_if_fuller(backups: Path, games: int) -> None:
-    """A store never shrinks. If it has, it was replaced, and the last backup leaves the rotation for good."""
-    for last in sorted(backups.glob("games-*.db"))[-1:]:
-        try:
-            with closing(_opened(last)) as db:
-                backed_up = _count(db)
-        except sqlite3.Error:
-            continue
-        if backed_up > games:
-            last.replace(backups / f"kept-{datetime.now():%Y-%m-%d-%H%M%S}.db")
-
-
-def _opened(backup: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{backup.absolute().as_uri()}?immutable=1", uri=True)
-
-
-def _count(db: sqlite3.Connection) -> int:
-    return int(db.execute("SELECT count(*) FROM games").fetchone()[0])
-
-
-def backup_is_due(folder: Path) -> bool:
-    """The store has changed since its last backup."""
-    try:
-        files = [folder / FILE_NAME, folder / f"{FILE_NAME}-wal"]
-        changed = max(file.stat().st_mtime for file in files if file.exists() and file.stat().st_size)
-        return all(backup.stat().st_mtime < changed for backup in (folder / BACKUPS).glob("games-*.db"))
-    except (OSError, ValueError):
-        return False
-
-
-def _sound_games(path: Path) -> int | None:
-    """How many games the file holds; None if it is damaged."""
-    try:
-        with closing(_opened(path)) as db:
-            if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-                return None
-            Store(path.parent).check_values(db)
-            return _count(db)
-    except (sqlite3.Error, Damaged):
-        return None
+def all_backups(folder: Path) -> list[Backup]:
+    """Those that open, the newest first. Version 1 also left backups beside the stores that it set aside."""
+    found = []
+    for path in sorted(
+        [*(folder / BACKUPS).glob("*.db"), *folder.glob("damaged-*/games-*.db")], reverse=True
+    ):
+        with suppress(StoreProblem), closing(Snapshot(path)) as snapshot, snapshot.reading() as db:
+            (serial,) = db.execute("SELECT total(serial) FROM backup").fetchone()
+            revisions, games = db.execute("SELECT total(revision), count(*) FROM games").fetchone()
+            found.append(Backup(path, int(serial), int(revisions), games))
+    return sorted(found, key=lambda backup: (backup.serial, backup.revisions), reverse=True)
 
 
 def latest_backup(folder: Path) -> Backup | None:
-    for path in sorted((folder / BACKUPS).glob("games-*.db"), reverse=True):
-        if games := _sound_games(path):
-            return Backup(path, datetime.fromtimestamp(path.stat().st_mtime).astimezone(), games)
-    return None
+    return next(iter(all_backups(folder)), None)
 
 
-def offer(folder: Path) -> Msg:
-    backup = latest_backup(folder)
-    if not backup:
-        return Msg("store.no-backup")
-    return Msg("store.backup", date=Date(backup.made.isoformat()), count=backup.games)
+def back_up(folder: Path) -> None:
+    """Check the store and refresh today's backup. Of a damaged store, back up what is sound and raise `Damaged`.
 
-
-def set_aside(folder: Path, restore: bool) -> Path:
-    """Move the store into a folder of its own, then put the latest backup in its place if asked.
-
-    That backup is copied beside the damaged store too, where later backups cannot push it out.
+    Any other failure, such as a full disk, is for saving to report.
     """
-    backup = latest_backup(folder)
+    store = Store(folder)
     try:
-        aside = Path(tempfile.mkdtemp(prefix=f"damaged-{datetime.now():%Y-%m-%d}-", dir=folder))
-        fresh = aside / "restoring"
-        if backup:
-            shutil.copy2(backup.path, aside)
-            if restore:
-                shutil.copyfile(backup.path, fresh)
-        for suffix in ("-wal", "-shm", "-journal", ""):
-            with suppress(FileNotFoundError):
-                (folder / f"{FILE_NAME}{suffix}").rename(aside / f"{FILE_NAME}{suffix}")
-        if backup and restore:
-            fresh.replace(folder / FILE_NAME)
-    except OSError as error:
-        raise StoreProblem(
-            "store.unwritable", path=str(folder), cause=os.strerror(error.errno or 0)
-        ) from error
-    return aside
+        with upkeep, closing(store), store.failures_explained():
+            if store.path.is_file():
+                _check_and_back_up(store)
+    except Damaged:
+        raise Damaged(store.path) from None
+    except StoreProblem:
+        return
+
+
+def back_up_if_changed(folder: Path) -> None:
+    """Quicker than `back_up` where there is nothing to do."""
+    with upkeep:
+        if not _is_backed_up(folder):
+            back_up(folder)
+
+
+def _is_backed_up(folder: Path) -> bool:
+    if latest := latest_backup(folder):
+        with (
+            suppress(StoreProblem),
+            closing(Store(folder)) as store,
+            closing(Snapshot(latest.path)) as backup,
+        ):
+            return _signature(store) == _signature(backup)
+    return False
+
+
+def _signature(store: Store) -> tuple[str, str]:
+    with store.reading() as db:
+        games = "SELECT group_concat(checksum || revision || (deleted IS NULL)) FROM games NOT INDEXED"
+        rule_sets = "SELECT group_concat(game || name || rules) FROM rule_sets"
+        return db.execute(games).fetchone()[0], db.execute(rule_sets).fetchone()[0]
+
+
+def _check_and_back_up(store: Store) -> None:
+    with _scratch(store.folder) as scratch:
+        copy = scratch / FILE_NAME
+        with store.reading() as source, closing(connect(copy, "mode=rwc")) as target:
+            source.backup(target)
+            target.execute("PRAGMA journal_mode = DELETE")
+        with closing(Snapshot(copy)) as snapshot:
+            if not snapshot.is_sound():
+                salvage(snapshot, store.folder)
+                raise Damaged(store.path)
+        _publish(copy, store.folder)
+
+
+def salvage(damaged: Snapshot, folder: Path) -> None:
+    """Make a backup of all that is still sound."""
+    with _scratch(folder) as scratch:
+        copy = Store(scratch)
+        with copy.writing() as db:
+            for stored, entries in damaged.sound_games():
+                copy.write(db, stored, entries)
+            db.executemany("REPLACE INTO rule_sets VALUES (?, ?, ?)", damaged.sound_rule_sets())
+        _publish(copy.path, folder)
+
+
+@contextmanager
+def _scratch(folder: Path) -> Iterator[Path]:
+    (folder / BACKUPS).mkdir(exist_ok=True)
+    for leftover in (folder / BACKUPS).glob("tmp*"):  # of a backup that was killed
+        with suppress(OSError):
+            if abs(time.time() - leftover.stat().st_mtime) > _HOUR:
+                shutil.rmtree(leftover)
+    with tempfile.TemporaryDirectory(dir=folder / BACKUPS, ignore_cleanup_errors=True) as scratch:
+        yield Path(scratch)
+
+
+def _publish(copy: Path, folder: Path) -> None:
+    """Make the copy the newest backup, and remove those that it makes needless."""
+    older = all_backups(folder)
+    with Store(copy.parent).writing() as db:
+        if not db.execute("SELECT 1 FROM games UNION ALL SELECT 1 FROM rule_sets").fetchone():
+            return
+        db.execute("DELETE FROM backup")
+        db.execute("INSERT INTO backup VALUES (?)", [1 + max((backup.serial for backup in older), default=0)])
+    day = clock.local(clock.timestamp()).date()
+    names = (folder / BACKUPS / f"games-{day}{f'-{n}' if n > 1 else ''}.db" for n in count(1))
+    with closing(Snapshot(copy)) as new:
+        target = next(name for name in names if not name.exists() or _is_covered(name, new))
+        daily = [
+            backup.path
+            for backup in older
+            if backup.path.match(f"{BACKUPS}/games-*") and backup.path != target
+        ]
+        needless = [path for path in daily[KEPT - 1 :] if _is_covered(path, new)]
+    copy.replace(target)
+    for path in needless:
+        path.unlink(missing_ok=True)
+
+
+def _is_covered(old: Path, new: Snapshot) -> bool:
+    with suppress(StoreProblem), closing(Snapshot(old)) as snapshot, snapshot.reading() as db:
+        db.execute("SELECT count(*) FROM games")  # of a backup that does not open, nothing is known
+        return not any(snapshot.beyond(new))
+    return False

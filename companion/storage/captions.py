@@ -7,6 +7,8 @@ from companion.core.text import Line, Msg, Styled
 def verdict(summary: Summary) -> Msg:
     if not summary.finished:
         return Msg("sheets.unfinished")
+    if summary.abandoned:
+        return Msg("sheets.abandoned")
     if summary.losers:
         return Msg("sheets.loses", players=summary.losers)
     if len(summary.winners) > 1:

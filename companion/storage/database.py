@@ -1,69 +1,27 @@
-"""The SQLite file: opening it, its format version, and what its failures mean to a player."""
+"""The SQLite file: opening it, and what its failures mean to a player.
 
+The file is open only during a transaction, and uses a rollback journal. So every save goes to the file that is
+there now, the file alone is the whole store, and reading it needs no room on the disk.
+"""
+
+import os
 import sqlite3
-import time
 from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
+from contextlib import closing, contextmanager, suppress
+from functools import partial
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from companion.core.errors import Problem
+from companion.storage import paths, schema
 
 FILE_NAME = "games.db"
 BACKUPS = "backups"
-_APPLICATION_ID = 0x5461626C  # "Tabl"
+_LOGS = ("-journal", "-wal")  # version 1 used a write-ahead log
 _WAIT_SECONDS = 3.0
-
-# MIGRATIONS[n] takes a store from version n to n + 1. Add steps; never change one that has been released.
-MIGRATIONS = (
-    """
-    CREATE TABLE games (
-        key INTEGER PRIMARY KEY,
-        id TEXT NOT NULL UNIQUE,
-        game TEXT NOT NULL,
-        players TEXT NOT NULL,
-        rules TEXT NOT NULL,
-        started TEXT NOT NULL,
-        updated TEXT NOT NULL,
-        finished INTEGER NOT NULL,
-        lowest_wins INTEGER NOT NULL,
-        results TEXT NOT NULL,
-        words TEXT NOT NULL,
-        fingerprint TEXT NOT NULL,
-        revision INTEGER NOT NULL,
-        deleted TEXT
-    );
-    CREATE INDEX games_by_time ON games (updated);
-    CREATE INDEX games_unfinished ON games (updated) WHERE NOT finished AND deleted IS NULL;
-    CREATE INDEX games_by_fingerprint ON games (fingerprint);
-    CREATE TABLE entries (
-        game_key INTEGER NOT NULL REFERENCES games,
-        number INTEGER NOT NULL,
-        line TEXT NOT NULL,
-        was TEXT,
-        PRIMARY KEY (game_key, number)
-    ) WITHOUT ROWID;
-    CREATE TABLE results (
-        game_key INTEGER NOT NULL REFERENCES games,
-        player_key TEXT NOT NULL,
-        player TEXT NOT NULL,
-        game TEXT NOT NULL,
-        lowest_wins INTEGER NOT NULL,
-        score NUMERIC,
-        merit NUMERIC,
-        place INTEGER NOT NULL,
-        won INTEGER NOT NULL,
-        PRIMARY KEY (game_key, player_key)
-    ) WITHOUT ROWID;
-    CREATE INDEX results_by_player ON results (player_key, game, lowest_wins, player, won, score, merit, place);
-    CREATE TABLE rule_sets (
-        game TEXT NOT NULL,
-        name TEXT NOT NULL,
-        rules TEXT NOT NULL,
-        PRIMARY KEY (game, name)
-    )
-    """,
-)
-VERSION = len(MIGRATIONS)
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_PERHAPS_DAMAGE = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_MISMATCH)
+_UNWRITABLE = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)
 
 
 class StoreProblem(Problem):
@@ -71,150 +29,194 @@ class StoreProblem(Problem):
 
 
 class Damaged(StoreProblem):
-    def __init__(self, path: Path) -> None:
-        super().__init__("store.damaged", path=str(path))
+    """Only for what is proved wrong with the file, never for a fault of the app or a failing disk."""
+
+    def __init__(self, path: Path, game_id: str | None = None) -> None:
+        super().__init__(
+            "store.damaged-game" if game_id else "store.damaged", path=paths.real(path), id=game_id
+        )
 
 
 class TooNew(StoreProblem):
     def __init__(self, path: Path, version: int) -> None:
-        super().__init__("store.too-new", path=str(path), version=version, known=VERSION)
+        super().__init__("store.too-new", path=paths.real(path), version=version, known=schema.VERSION)
+
+
+def file_uri(path: PurePath, options: str) -> str:
+    r"""SQLite refuses a host in a URI, so `\\server\share` goes into the path, unlike with `Path.as_uri`."""
+    text = path.as_posix()
+    return f"file://{'' if text.startswith('/') else '/'}{quote(os.fsencode(text), safe='/:')}?{options}"
+
+
+def connect(path: Path, options: str = "mode=rw") -> sqlite3.Connection:
+    uri = file_uri(path.absolute(), options)
+    return _prepared(sqlite3.connect(uri, uri=True, timeout=_WAIT_SECONDS, isolation_level=None))
+
+
+def _in_memory() -> sqlite3.Connection:
+    return _prepared(sqlite3.connect(":memory:", isolation_level=None))
+
+
+def _prepared(db: sqlite3.Connection) -> sqlite3.Connection:
+    db.text_factory = partial(str, encoding="utf-8", errors="replace")  # a spoilt text spoils only its game
+    db.execute("PRAGMA temp_store = MEMORY")
+    return db
+
+
+def _error_code(error: Exception) -> int:
+    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
+
+
+def is_busy(error: Exception) -> bool:
+    return _error_code(error) in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
 
 
 class Database:
-    """Connects on first use, and again after a failure, so that saving resumes once the disk allows it."""
-
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        self.path = folder / FILE_NAME
-        self._connection: sqlite3.Connection | None = None
-        self._writable = False
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.folder = path.parent
+        self._copy: sqlite3.Connection | None = None  # of a file that cannot be read where it is
 
     def close(self) -> None:
-        if self._connection:
-            self._connection.close()
-        self._connection, self._writable = None, False
+        if self._copy:
+            self._copy.close()
+        self._copy = None
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
-        with self._failures_explained():
-            connection = self._connection or self._connect_for_reading()
-            connection.execute("BEGIN")
+        with self.failures_explained():
+            db = self._connect_for_reading()
             try:
-                yield connection
+                yield db
             finally:
-                connection.rollback()
+                if db is not self._copy:
+                    db.close()
 
     @contextmanager
-    def writing(self) -> Iterator[sqlite3.Connection]:
+    def writing(self, may_be_empty: bool = False) -> Iterator[sqlite3.Connection]:
         """One transaction, on disk when the block ends."""
-        with self._failures_explained():
-            connection = self._connection if self._connection and self._writable else self._connect()
-            with connection:
-                connection.execute("BEGIN IMMEDIATE")
-                self._check_version(connection)  # a newer copy of the app may have migrated it meanwhile
-                yield connection
+        with self.failures_explained(), self._transaction(may_be_empty) as db:
+            yield db
 
     @contextmanager
-    def _failures_explained(self) -> Iterator[None]:
+    def _transaction(self, may_be_empty: bool = False) -> Iterator[sqlite3.Connection]:
+        is_new = not self.path.exists()
+        self.folder.mkdir(parents=True, exist_ok=True)
+        try:
+            with closing(self._connect_for_writing()) as db, db:
+                db.execute("BEGIN IMMEDIATE")
+                version = self._checked_version(db)
+                if (
+                    version == 0
+                    and not (is_new or may_be_empty)
+                    and any((self.folder / BACKUPS).glob("*.db"))
+                ):
+                    raise Damaged(self.path)  # something emptied the file
+                if version < schema.VERSION:
+                    schema.migrate(db)
+                yield db
+        finally:
+            with suppress(OSError):
+                if is_new and not self.path.stat().st_size:
+                    self.path.unlink()  # the disk was full, and an empty file would pass for damage
+
+    def _connect_for_writing(self) -> sqlite3.Connection:
+        db = connect(self.path, "mode=rwc")
+        try:
+            self._checked_version(db)
+            db.execute("PRAGMA synchronous = EXTRA")  # the journal's removal is the commit, so sync that too
+            db.execute("PRAGMA fullfsync = ON")  # on macOS, plain fsync stops at the drive's cache
+            try:
+                db.execute("PRAGMA journal_mode = DELETE")
+            except sqlite3.OperationalError as error:  # not while another program has the old log open
+                if not is_busy(error):
+                    raise
+        except BaseException:
+            db.close()
+            raise
+        return db
+
+    def _connect_for_reading(self) -> sqlite3.Connection:
+        """A disk that cannot be written still shows its games."""
+        if not self.path.exists():
+            self.close()
+            schema.migrate(empty := _in_memory())
+            return empty
+        try:
+            if db := self._connect_if_current():
+                return db
+            with self._transaction():
+                pass  # migrates
+            return connect(self.path)
+        except sqlite3.Error as error:
+            if _error_code(error) not in _UNWRITABLE:
+                raise
+        self._copy = self._copy or self._copy_without_writing()
+        return self._copy
+
+    def _connect_if_current(self) -> sqlite3.Connection | None:
+        db, current = connect(self.path), False
+        try:
+            db.execute("BEGIN")
+            current = self._checked_version(db) == schema.VERSION
+        finally:
+            if not current:
+                db.close()
+        return db if current else None
+
+    def _copy_without_writing(self) -> sqlite3.Connection:
+        logs = (Path(f"{self.path}{suffix}") for suffix in _LOGS)
+        is_whole = not any(log.exists() and log.stat().st_size for log in logs)
+        with closing(connect(self.path, "immutable=1" if is_whole else "mode=rw")) as source:
+            if os.access(self.path, os.W_OK):
+                source.execute("PRAGMA locking_mode = EXCLUSIVE")  # reads a log without making an index file
+            return self._migrated_copy(source)
+
+    def _migrated_copy(self, source: sqlite3.Connection) -> sqlite3.Connection:
+        self._checked_version(source)
+        source.backup(copy := _in_memory())
+        schema.migrate(copy)
+        return copy
+
+    def _checked_version(self, db: sqlite3.Connection) -> int:
+        version = schema.version_of(db)
+        if version > schema.VERSION:
+            raise TooNew(self.path, version)
+        if version < 0 or (version == 0 and db.execute("SELECT 1 FROM sqlite_master").fetchone()):
+            raise Damaged(self.path)
+        return version
+
+    @contextmanager
+    def failures_explained(self) -> Iterator[None]:
         try:
             yield
         except (sqlite3.Error, OSError) as error:
-            self.close()
             raise self._explained(error) from error
-        except (Damaged, TooNew):
-            self.close()
-            raise
+        except UnicodeDecodeError as error:  # SQLite's own message, quoting a spoilt table definition
+            if self._is_intact():
+                raise
+            raise Damaged(self.path) from error
 
     def _explained(self, error: sqlite3.Error | OSError) -> StoreProblem:
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        broken = code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
-        if broken or "Could not decode" in str(error):
+        code, folder = _error_code(error), paths.real(self.folder)
+        if code in _DAMAGE or (code in _PERHAPS_DAMAGE and not self._is_intact()):
             return Damaged(self.path)
         if code == sqlite3.SQLITE_FULL:
-            return StoreProblem("store.full", path=str(self.folder))
-        if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-            return StoreProblem("store.busy", path=str(self.path))
-        cause = getattr(error, "strerror", None) or str(error)
-        return StoreProblem("store.unwritable", path=str(self.folder), cause=cause)
+            return StoreProblem("store.full", path=folder)
+        if code == sqlite3.SQLITE_IOERR:
+            return StoreProblem("store.disk-fails", path=folder)
+        if is_busy(error):
+            return StoreProblem("store.busy", path=paths.real(self.path))
+        if code in _UNWRITABLE or isinstance(error, OSError):
+            return StoreProblem("store.unwritable", path=folder, cause=getattr(error, "strerror", str(error)))
+        return StoreProblem("store.our-fault", cause=str(error))
 
-    def _connect(self) -> sqlite3.Connection:
-        self.close()
-        self._check_file()
-        self.folder.mkdir(parents=True, exist_ok=True)
-        self._connection = connection = sqlite3.connect(self.path, timeout=_WAIT_SECONDS, isolation_level=None)
-        version = self._check_version(connection)
-        _switch_to_wal(connection)
-        connection.execute("PRAGMA synchronous = FULL")
-        if version < VERSION:
-            _migrate(connection)
-        self._writable = True
-        return connection
-
-    def _connect_for_reading(self) -> sqlite3.Connection:
-        """A folder that cannot be written still shows its games."""
+    def _is_intact(self) -> bool:
+        """A failed statement may as well be our own mistake, so this looks for proof in the file."""
         try:
-            return self._connect()
-        except (sqlite3.Error, OSError) as error:
-            self.close()
-            if isinstance(self._explained(error), Damaged):
-                raise
-        self._connection = sqlite3.connect(":memory:", isolation_level=None)
-        if self.path.is_file():
-            # Without a log beside it the file is complete, and SQLite need not create its lock file.
-            mode = "mode=ro" if Path(f"{self.path}-wal").exists() else "immutable=1"
-            source = sqlite3.connect(f"{self.path.absolute().as_uri()}?{mode}", uri=True)
-            try:
-                self._check_version(source)
-                source.backup(self._connection)
-            finally:
-                source.close()
-        _migrate(self._connection)
-        return self._connection
-
-    def _check_file(self) -> None:
-        """Judge by the file's header where that is enough, since merely opening a store can write to it."""
-        try:
-            with self.path.open("rb") as file:
-                header = file.read(100)
-        except (FileNotFoundError, NotADirectoryError):
-            return
-        if not header and not any((self.folder / BACKUPS).glob("*.db")):
-            return  # being created
-        if len(header) < 100 or not header.startswith(b"SQLite format 3\0"):
-            raise Damaged(self.path)
-        if (version := int.from_bytes(header[60:64])) > VERSION:
-            raise TooNew(self.path, version)
-
-    def _check_version(self, connection: sqlite3.Connection) -> int:
-        version, tables = connection.execute(
-            "SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
-        ).fetchone()
-        if version > VERSION:
-            raise TooNew(self.path, version)
-        if version < 0 or (version == 0 and tables):
-            raise Damaged(self.path)
-        return int(version)
-
-
-def _switch_to_wal(connection: sqlite3.Connection) -> None:
-    """SQLite does not wait for this one lock, which two copies of the app can both want on first use."""
-    deadline = time.monotonic() + _WAIT_SECONDS
-    while True:
-        try:
-            connection.execute("PRAGMA journal_mode = WAL")
-            return
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                raise
-            time.sleep(0.02)
-
-
-def _migrate(connection: sqlite3.Connection) -> None:
-    with connection:
-        connection.execute("BEGIN IMMEDIATE")
-        (version,) = connection.execute("PRAGMA user_version").fetchone()
-        for script in MIGRATIONS[version:]:
-            for statement in script.split(";"):
-                connection.execute(statement)
-        connection.execute(f"PRAGMA user_version = {max(version, VERSION)}")
-        connection.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
+            with closing(connect(self.path)) as db:
+                return schema.is_intact(db)
+        except sqlite3.Error as error:
+            return _error_code(error) not in (*_DAMAGE, sqlite3.SQLITE_ERROR)
+        except UnicodeDecodeError:
+            return False

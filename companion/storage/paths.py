@@ -26,3 +26,8 @@ def export_dir() -> Path:
     """Where the app suggests saving a file."""
     documents = platformdirs.user_documents_path()
     return documents if documents.is_dir() else Path.home()
+
+
+def real(path: Path) -> str:
+    """Where a file manager finds it. Python from the Microsoft Store sees a private copy of AppData."""
+    return os.path.realpath(path)

@@ -6,13 +6,13 @@ from companion.core.match import renamed_entries
 from companion.core.names import checked_name, name_key
 from companion.core.text import fold
 from companion.storage.store import Store
+from companion.storage.stored import new_id
 
 
 def rename_everywhere(store: Store, old: str, typed: str) -> int:
     """All games or none. Returns how many were changed."""
     new, changed = checked_name(typed), 0
     with store.writing() as db:
-        deleted = dict(db.execute("SELECT id, deleted FROM games WHERE deleted IS NOT NULL").fetchall())
         for stored in store.select(db, "instr(words, ?)", [fold(old)]):
             seated = {name_key(name): name for name in stored.summary.scores}
             if (spelled := seated.pop(name_key(old), None)) is None:
@@ -21,12 +21,9 @@ def rename_everywhere(store: Store, old: str, typed: str) -> int:
                 raise Problem("store.played-together", old=old, new=new, game=stored.title, id=stored.id)
             table = games.new_setup(stored.game, stored.players, stored.rules).new_game()
             table.players = list(stored.summary.scores)  # with those who joined later
-            entries = renamed_entries(table, store.entries(db, stored.id), spelled, new)
+            entries = renamed_entries(table, store.entries(db, stored), spelled, new)
             players = tuple(new if name == spelled else name for name in stored.players)
-            store.write(
-                db, stored._replace(players=players, summary=stored.summary.renamed(spelled, new)), entries
-            )
-            if stored.id in deleted:
-                store.mark_deleted(db, stored.id, deleted[stored.id])
+            renamed = stored._replace(players=players, summary=stored.summary.renamed(spelled, new))
+            store.write(db, renamed.written_by(new_id()), entries)
             changed += 1
     return changed

@@ -1,6 +1,6 @@
 """A game as plain text. Reading is forgiving; writing is canonical and in English."""
 
-import codecs
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -14,10 +14,13 @@ from companion.core.match import MOST_ENTRIES, Entry, Match, Setup
 from companion.core.names import HEADER_WORDS
 from companion.core.reading import LONGEST_LINE
 from companion.core.text import Msg, clipped, fold, tidy
+from companion.storage.file_kinds import kind_of
 
 MOST_BYTES = 8_000_000
 _NOTE = re.compile(r"#: ?(was|about(?= \{)) (.*)")
 _USUAL_LINE = 200
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_HEADER = re.compile("|".join(HEADER_WORDS), re.IGNORECASE)
 
 
 class BadRecord(Exception):
@@ -94,29 +97,26 @@ def file_problem(path: object, error: Exception) -> Problem:
 
 
 def decoded(data: bytes) -> str:
+    from charset_normalizer import from_bytes
+
     if len(data) > MOST_BYTES:
         raise BadRecord(None, Unreadable("files.too-large", limit=MOST_BYTES // 1_000_000))
-    try:
-        text = data.decode(_encoding(data))
-    except UnicodeError:
-        raise BadRecord(None, Unreadable("files.not-text")) from None
-    if "\0" in text:
-        raise BadRecord(None, Unreadable("files.not-text"))
+    # The library's taste for prose would misread unusual names. A record is the reading with a header,
+    # and of two such the shorter, since UTF-8 read as Windows-1252 doubles its letters.
+    readings = map(str, from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf))
+    text = min(filter(_HEADER.search, readings), key=len, default=None)
+    if text is None or "\0" in text:
+        raise _no_record(data)
     return text.removesuffix("\x1a")
 
 
-def _encoding(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if b"\0" in data:  # UTF-16 without its mark: the zeros of Latin letters are on one side
-        return "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
-    try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        return "utf-8" if data.startswith(codecs.BOM_UTF8) else "cp1252"
-    return "utf-8"
+def _no_record(data: bytes) -> BadRecord:
+    """For a file without a header."""
+    if kind := kind_of(data):
+        return BadRecord(None, Unreadable("files.other-kind", kind=kind))
+    if b"\0\0\0\0" in data:
+        return BadRecord(None, Unreadable("files.not-text"))
+    return BadRecord(1, Unreadable("files.no-game"))
 
 
 def read_record(data: bytes) -> Record:
@@ -153,6 +153,8 @@ def read_record(data: bytes) -> Record:
             lines.append(number)
         if len(entries) > MOST_ENTRIES:
             raise BadRecord(number, Unreadable("input.too-many-moves", limit=MOST_ENTRIES))
+    if not header:
+        raise _no_record(data)
     for index, earlier in was.items():
         entries[index] = Entry(entries[index].line, tuple(earlier))
     return Record(_setup(header, lines[0] if lines else 1), entries, lines, about)

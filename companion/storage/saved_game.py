@@ -1,10 +1,22 @@
 """A match that is kept in the store as it changes."""
 
+from enum import Enum, auto
+
 from companion import games
 from companion.core.match import Entry, Match
 from companion.core.summary import Summary
-from companion.storage.database import StoreProblem
-from companion.storage.store import Conflict, Store, Stored, described, new_id
+from companion.storage.database import Damaged, StoreProblem
+from companion.storage.store import Conflict, Store
+from companion.storage.stored import Stored, described, new_id
+
+
+class Synced(Enum):
+    """What it took to bring the match and the store together."""
+
+    NOTHING = auto()
+    SAVED = auto()  # or tried to: see `unsaved`
+    SAVED_AS_COPY = auto()  # the store holds another version, and both are kept
+    TOOK_OVER = auto()  # what another copy of the app has entered
 
 
 class SavedGame:
@@ -12,8 +24,9 @@ class SavedGame:
         self.store = store
         self.match = match
         self.stored = stored or described(match)
-        self.unsaved: StoreProblem | None = None  # why the last change is not on disk
+        self.unsaved: StoreProblem | None = None  # why the match is not on disk
         self._on_disk: list[Entry] = list(match.entries) if stored else []
+        self._writer = new_id()
 
     @classmethod
     def open(cls, store: Store, game_id: str) -> "SavedGame":
@@ -22,13 +35,13 @@ class SavedGame:
 
     def present(self) -> Stored:
         """The game as it stands, saved or not."""
-        if not self.unsaved:
-            return self.stored
-        return self._described()
+        return self._described() if self.unsaved else self.stored
 
     def _described(self) -> Stored:
-        stored = self.stored
-        return described(self.match)._replace(id=stored.id, started=stored.started, revision=stored.revision)
+        old = self.stored
+        return described(self.match)._replace(
+            id=old.id, started=old.started, writes=old.writes, revision=old.revision
+        )
 
     def outdated_summary(self) -> Summary | None:
         """The stored result, where today's rules no longer arrive at it."""
@@ -38,12 +51,14 @@ class SavedGame:
 
     def save(self) -> bool:
         """Never raises: a failure is kept in `unsaved`. True if the game had to go on as a copy."""
-        entries, stored, forked = self.match.entries, self._described(), False
+        entries, stored, forked = self.match.entries, self._described().written_by(self._writer), False
         try:
             try:
-                self.stored = self.store.save(stored, entries, _common_start(self._on_disk, entries))
+                self.stored = self.store.save(
+                    self.stored, stored, entries, _common_start(self._on_disk, entries)
+                )
             except Conflict:
-                self.stored = self.store.save(stored._replace(id=new_id(), revision=0), entries)
+                self.stored = self.store.save(self.stored, stored._replace(id=new_id()), entries)
                 forked = True
         except StoreProblem as problem:
             self.unsaved = problem
@@ -51,22 +66,24 @@ class SavedGame:
             self.unsaved, self._on_disk = None, list(entries)
         return forked
 
-    def start_over(self) -> None:
-        """The store was replaced, and may hold an older state of this game: write it again in full."""
-        self._on_disk = []
-        self.stored = self.stored._replace(revision=self.store.revision(self.stored.id))
-        self.save()
-
-    def catch_up(self) -> bool:
-        """Take over what another copy of the app has entered. True if there was anything."""
+    def sync(self) -> Synced:
+        """Take over another copy's entries, or save again if the store does not have this state. Never raises."""
         try:
-            if self.unsaved or self.store.revision(self.stored.id) <= self.stored.revision:
-                return False
-            latest = SavedGame.open(self.store, self.stored.id)
+            if not self.unsaved:
+                with self.store.reading() as db:
+                    there = self.store.head(db, self.stored.id)
+                if there and there.is_same_state(self.stored):
+                    return Synced.NOTHING
+                if there and there.supersedes(self.stored):
+                    latest = SavedGame.open(self.store, self.stored.id)
+                    self.match, self.stored, self._on_disk = latest.match, latest.stored, latest._on_disk
+                    return Synced.TOOK_OVER
+        except Damaged as damage:
+            self.unsaved = damage
+            return Synced.SAVED
         except StoreProblem:
-            return False  # the next save reports it
-        self.match, self.stored, self._on_disk = latest.match, latest.stored, latest._on_disk
-        return True
+            return Synced.NOTHING  # the next save reports it
+        return Synced.SAVED_AS_COPY if self.save() else Synced.SAVED
 
 
 def _common_start(old: list[Entry], new: list[Entry]) -> int:

@@ -8,6 +8,7 @@ from contextlib import suppress
 from companion.storage import paths
 
 _FILE = "settings.json"
+_PRIMARY_LANGUAGE, _LANG_GERMAN = 0x3FF, 0x07  # in a Windows language identifier
 
 
 def load() -> dict[str, object]:
@@ -27,6 +28,8 @@ def remember(name: str, value: str) -> bool:
         scratch.write_text(json.dumps({"version": 1, **load(), name: value}), "utf-8")
         scratch.replace(path)
     except OSError:
+        with suppress(OSError):
+            scratch.unlink()
         return False
     return True
 
@@ -38,8 +41,10 @@ def language() -> str:
         return str(saved)
     names = [os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")]
     if sys.platform == "win32":
-        import locale
+        import ctypes
 
-        names.append(locale.getlocale()[0])
+        # `locale.getlocale` would give the format of dates and numbers, which is a separate setting.
+        display = ctypes.windll.kernel32.GetUserDefaultUILanguage()
+        names.append("de" if display & _PRIMARY_LANGUAGE == _LANG_GERMAN else "en")
     system = next((name for name in names if name), "en")
-    return "de" if system.lower().startswith(("de", "german")) else "en"
+    return "de" if system.lower().startswith("de") else "en"

@@ -1,15 +1,22 @@
-"""Figures over finished games. Unfinished and deleted games never count; a shared win counts for each winner."""
+"""Figures over finished games, without those abandoned or deleted. A shared win counts for each winner."""
 
 from collections import Counter
+from collections.abc import Sequence
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from types import UnionType
+from typing import Any, NamedTuple
 
+from companion.core import clock
 from companion.core.game import Score
 from companion.core.names import name_key
 from companion.core.text import Line, Msg
 from companion.games import listings
-from companion.storage.store import Store, Stored, timestamp
+from companion.storage.database import Damaged
+from companion.storage.rows import Value
+from companion.storage.store import Store
+from companion.storage.stored import Stored
 
+_COUNTED = "finished AND NOT abandoned AND deleted IS NULL"
 _NEW_DAY = timedelta(hours=6)  # a game after midnight still belongs to the evening before
 
 
@@ -50,44 +57,56 @@ class EveningPlace(NamedTuple):
     beaten: int  # opponents finished ahead of, over all games
 
 
-def players(store: Store) -> list[PlayerTotals]:
+def _checked(store: Store, query: str, values: Sequence[Value], *kinds: type | UnionType) -> list[Any]:
+    """The query's rows, whose first values are of these kinds unless the store is damaged."""
     with store.reading() as db:
-        rows = db.execute(
-            "SELECT player, count(*), sum(won), max(game_key) FROM results GROUP BY player_key ORDER BY 2 DESC, 1"
-        )
-        return [PlayerTotals(*row[:3]) for row in rows]
+        rows = db.execute(query, values).fetchall()
+    if not all(all(map(isinstance, row, kinds)) for row in rows):
+        raise Damaged(store.path)
+    return rows
+
+
+def players(store: Store) -> list[PlayerTotals]:
+    query = (
+        "SELECT player, count(*), sum(won), max(game_key) FROM results GROUP BY player_key ORDER BY 2 DESC, 1"
+    )
+    return [PlayerTotals(*row[:3]) for row in _checked(store, query, [], str, int, int)]
 
 
 def figures(store: Store, player: str) -> list[GameFigures]:
-    with store.reading() as db:
-        # Beside max(), SQLite takes the bare `score` from the row that has the maximum.
-        rows = db.execute(
-            "SELECT game, lowest_wins, count(*), sum(won), score, avg(score), max(merit) FROM results"
-            " WHERE player_key = ? GROUP BY game, lowest_wins ORDER BY 3 DESC, 1",
-            [name_key(player)],
-        )
-        return [GameFigures(row[0], bool(row[1]), *row[2:6]) for row in rows]
+    # Beside max(), SQLite takes the bare `score` from the row that has the maximum.
+    query = (
+        "SELECT game, lowest_wins, count(*), sum(won), score, avg(score), max(merit) FROM results"
+        " WHERE player_key = ? GROUP BY game, lowest_wins ORDER BY 3 DESC, 1"
+    )
+    rows = _checked(store, query, [name_key(player)], str, int, int, int, Score | None)
+    return [GameFigures(row[0], bool(row[1]), *row[2:6]) for row in rows]
 
 
 def head_to_head(store: Store, player: str, game: str | None = None) -> list[Rivalry]:
-    with store.reading() as db:
-        rows = db.execute(
-            "SELECT other.player, sum(own.place < other.place), sum(own.place = other.place),"
-            " sum(own.place > other.place) FROM results own JOIN results other USING (game_key)"
-            " WHERE own.player_key = :player AND other.player_key != :player"
-            " AND (:game IS NULL OR own.game = :game) GROUP BY other.player_key ORDER BY count(*) DESC, 1",
-            {"player": name_key(player), "game": game},
-        )
-        return [Rivalry(*row) for row in rows]
+    query = (
+        "SELECT other.player, sum(own.place < other.place), sum(own.place = other.place),"
+        " sum(own.place > other.place) FROM results own JOIN results other USING (game_key)"
+        " WHERE own.player_key = ? AND other.player_key != own.player_key"
+        " AND own.game = coalesce(?, own.game) GROUP BY other.player_key ORDER BY count(*) DESC, 1"
+    )
+    return [Rivalry(*row) for row in _checked(store, query, [name_key(player), game], str, int, int, int)]
 
 
 def evening_of(store: Store, moment: str) -> list[Stored]:
     """The games finished on that day, which runs from six in the morning."""
-    local = datetime.fromisoformat(moment).astimezone().replace(tzinfo=None)
+    local = clock.local(moment).replace(tzinfo=None)
     start = datetime.combine((local - _NEW_DAY).date(), datetime.min.time()) + _NEW_DAY
+    span = [clock.timestamp(clock.in_local_zone(edge)) for edge in (start, start + timedelta(days=1))]
     with store.reading() as db:
-        clause = "finished AND deleted IS NULL AND updated >= ? AND updated < ? ORDER BY updated"
-        return store.select(db, clause, [timestamp(start), timestamp(start + timedelta(days=1))])
+        return store.select(db, f"{_COUNTED} AND updated >= ? AND updated < ? ORDER BY updated", span)
+
+
+def last_finish(store: Store) -> str | None:
+    """What the clock said when the latest finished game was played."""
+    with store.reading() as db:
+        latest = store.select(db, f"{_COUNTED} ORDER BY sequence DESC LIMIT 1")
+    return latest[0].updated if latest else None
 
 
 def standing(evening: list[Stored]) -> list[EveningPlace]:
@@ -109,13 +128,7 @@ def standing(evening: list[Stored]) -> list[EveningPlace]:
 
 def finish_beside(store: Store, moment: str, direction: int) -> str | None:
     """When the next game after that moment was finished, or with -1 the last one before it."""
-    nearest = (
-        "min(updated) FROM games WHERE updated > ?"
-        if direction > 0
-        else "max(updated) FROM games WHERE updated < ?"
-    )
+    clause = "updated > ? ORDER BY updated" if direction > 0 else "updated < ? ORDER BY updated DESC"
     with store.reading() as db:
-        found: str | None = db.execute(
-            f"SELECT {nearest} AND finished AND deleted IS NULL", [moment]
-        ).fetchone()[0]
-        return found
+        nearest = store.select(db, f"{_COUNTED} AND {clause} LIMIT 1", [moment])
+    return nearest[0].updated if nearest else None

@@ -1,121 +1,99 @@
 """Stored games: each one's log, with its scores beside it."""
 
 import json
-import os
 import sqlite3
-from collections import deque
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from companion import games
+from companion.core import clock
 from companion.core.errors import Problem
-from companion.core.match import Entry, Match
+from companion.core.match import Entry
 from companion.core.names import name_key
-from companion.core.summary import Result, Summary
+from companion.core.summary import Result
 from companion.core.text import clipped, fold
-from companion.storage import paths
-from companion.storage.database import Damaged, Database
+from companion.storage import paths, rows
+from companion.storage.database import FILE_NAME, Damaged, Database
+from companion.storage.rows import Value
+from companion.storage.stored import Stored, checksum, is_sound
 
-_COLUMNS = (
-    "id, game, started, updated, finished, lowest_wins, revision,"
-    " '[' || players || ',' || rules || ',' || results || ']'"  # one JSON text reads quicker than three
-)
-
-
-class Stored(NamedTuple):
-    """A game without its entries."""
-
-    id: str
-    game: str
-    players: tuple[str, ...]  # at the start
-    rules: dict[str, str]
-    started: str  # UTC, as `timestamp` writes it, so that text order is time order
-    updated: str
-    summary: Summary
-    revision: int = 0  # grows with every write; 0 is not stored yet
-
-    @property
-    def title(self) -> object:
-        listing = games.listings().get(self.game)
-        return listing.title if listing else self.game
+_LATEST_FIRST = "ORDER BY sequence DESC, key DESC"
 
 
 class Conflict(Exception):
-    """Another copy of the app has written to this game."""
+    """The store holds changes to this game that the caller has not seen."""
 
 
-def timestamp(moment: datetime | None = None) -> str:
-    return (moment or datetime.now(UTC)).astimezone(UTC).isoformat(timespec="microseconds")
+class Listed(NamedTuple):
+    """What a long list shows of a game."""
 
-
-def new_id() -> str:
-    return os.urandom(5).hex()
-
-
-def described(match: Match) -> Stored:
-    setup, now = match.setup, timestamp()
-    return Stored(new_id(), setup.game, setup.players, dict(setup.rules), now, now, match.summary())
-
-
-def fingerprint(stored: Stored, entries: Iterable[Entry]) -> str:
-    """Equal for two games with the same players, house rules and moves."""
-    import hashlib  # loads OpenSSL, which the first frame does not need
-
-    rules = (f"{name}={value}" for name, value in sorted(stored.rules.items()))
-    text = "\n".join([stored.game, ",".join(stored.players), *rules, *(entry.line for entry in entries)])
-    return hashlib.sha256(text.casefold().encode("utf-8", "replace")).hexdigest()[:20]
+    id: str
+    game: str
+    started: str
+    updated: str
+    finished: bool
+    results: tuple[Result, ...]
 
 
 class Store(Database):
-    def __init__(self, folder: Path | None = None) -> None:
-        super().__init__(folder or paths.data_dir())
+    def __init__(self, folder: Path | None = None, name: str = FILE_NAME) -> None:
+        super().__init__((folder or paths.data_dir()) / name)
 
     @contextmanager
-    def decoding(self) -> Iterator[None]:
-        """Around code that takes stored values apart: SQLite does not notice damage inside a value."""
+    def _decoding(self, game_id: str | None = None) -> Iterator[None]:
+        """Only around calls of `rows`, so that no other error passes for damage."""
         try:
             yield
-        except (ValueError, TypeError, LookupError) as error:
-            raise Damaged(self.path) from error
+        except ValueError as error:
+            raise Damaged(self.path, game_id) from error
 
-    def select(self, db: sqlite3.Connection, clause: str, values: Sequence[object] = ()) -> list[Stored]:
-        with self.decoding():
-            return [
-                _stored(row) for row in db.execute(f"SELECT {_COLUMNS} FROM games WHERE {clause}", values)
-            ]
+    # Lists
 
-    def check_values(self, db: sqlite3.Connection) -> None:
-        """Raises `Damaged` unless every game can be read."""
-        with self.decoding():  # row by row, so that a large store costs no memory
-            for row in db.execute(f"SELECT {_COLUMNS} FROM games"):
-                _stored(row)
-            for (packed,) in db.execute(
-                "SELECT was FROM entries WHERE was NOT NULL UNION SELECT rules FROM rule_sets"
-            ):
-                json.loads(packed)
-            deque(db.execute("SELECT group_concat(line) FROM entries GROUP BY game_key"), maxlen=0)
+    def select(self, db: sqlite3.Connection, clause: str, values: Sequence[Value] = ()) -> list[Stored]:
+        found = []
+        for row in db.execute(f"SELECT {rows.COLUMNS} FROM games WHERE {clause}", values).fetchall():
+            with self._decoding(clipped(str(row[0]))):
+                found.append(rows.read_game(row))
+        return found
 
     def history(self, search: str = "", limit: int = -1, deleted: bool = False) -> list[Stored]:
-        """Newest first. Every word of `search` must occur in the game's names, its players or its date."""
+        """The last played first. Every word of `search` must occur in the game's names, its players or its date."""
         with self.reading() as db:
             return self.select(db, *_searching(search, limit, deleted))
 
-    def overview(self, search: str = "") -> Iterator[tuple[str, str, str, str, int, list[list[Any]]]]:
-        """`history` as bare rows, for printing many thousands: id, game, started, updated, finished, results."""
+    def overview(self, search: str = "") -> list[Listed]:
+        """`history` with less to unpack, for printing many thousands."""
         clause, values = _searching(search, -1, deleted=False)
         with self.reading() as db:
             query = f"SELECT id, game, started, updated, finished, results FROM games WHERE {clause}"
-            rows = db.execute(query, values).fetchall()
-        decode = json.JSONDecoder().raw_decode
-        for game_id, game, started, updated, finished, results in rows:
-            yield game_id, game, started, updated, finished, decode(results)[0]
+            found = db.execute(query, values).fetchall()
+        with self._decoding():
+            return [Listed._make(rows.read_listed(row)) for row in found]
+
+    def ids(self) -> list[str]:
+        """Of the games that are not deleted, be they readable or not."""
+        with self.reading() as db:
+            return [
+                str(row[0])
+                for row in db.execute(f"SELECT id FROM games WHERE deleted IS NULL {_LATEST_FIRST}")
+            ]
 
     def unfinished(self, limit: int) -> list[Stored]:
         with self.reading() as db:
-            return self.select(db, "NOT finished AND deleted IS NULL ORDER BY updated DESC LIMIT ?", [limit])
+            return self.select(db, f"NOT finished AND deleted IS NULL {_LATEST_FIRST} LIMIT ?", [limit])
+
+    def last_table(self) -> list[str]:
+        return [name for stored in self.history(limit=1) for name in stored.summary.scores]
+
+    def recent_players(self, limit: int) -> list[str]:
+        names = (name for stored in self.history(limit=60) for name in stored.summary.scores)
+        latest: dict[str, str] = {}
+        for name in names:
+            latest.setdefault(name_key(name), name)
+        return list(latest.values())[:limit]
+
+    # One game
 
     def find(self, wanted: str) -> Stored:
         """By its id, the beginning of its id, or `last`."""
@@ -130,56 +108,54 @@ class Store(Database):
             raise Problem("store.several-ids" if found else "store.unknown-id", id=prefix)
         return found[0]
 
+    def head(self, db: sqlite3.Connection, game_id: str) -> Stored | None:
+        return next(iter(self.select(db, "id = ?", [game_id])), None)
+
     def load(self, game_id: str) -> tuple[Stored, list[Entry]]:
         with self.reading() as db:
-            found = self.select(db, "id = ?", [game_id])
-            if not found:
+            if not (stored := self.head(db, game_id)):
                 raise Problem("store.unknown-id", id=game_id)
-            return found[0], self.entries(db, game_id)
+            return stored, self.entries(db, stored)
 
-    def entries(self, db: sqlite3.Connection, game_id: str) -> list[Entry]:
-        rows = db.execute(
-            "SELECT line, was FROM entries WHERE game_key = (SELECT key FROM games WHERE id = ?) ORDER BY number",
-            [game_id],
-        )
-        with self.decoding():
-            return [Entry(str(line), tuple(json.loads(was)) if was else ()) for line, was in rows]
+    def entries(self, db: sqlite3.Connection, stored: Stored, key: int | None = None) -> list[Entry]:
+        """Raises `Damaged` unless the game is as it was written."""
+        query = "SELECT line, was FROM entries WHERE game_key = ? ORDER BY number"
+        found = db.execute(query, [key or self._key(db, stored)]).fetchall()
+        with self._decoding(clipped(stored.id)):
+            entries = [rows.read_entry(line, was) for line, was in found]
+        if not is_sound(stored, entries):
+            raise Damaged(self.path, clipped(stored.id))
+        return entries
 
-    def revision(self, game_id: str) -> int:
-        with self.reading() as db:
-            return _revision(db, game_id)
+    def versions(self, db: sqlite3.Connection, stored: Stored) -> list[Stored]:
+        """The game of that id, then those that diverged from it: they have other ids, but the same start."""
+        own = self.head(db, stored.id)
+        others = "started = ? AND game = ? AND id != ?"
+        return [own, *self.select(db, others, [stored.started, stored.game, stored.id])] if own else []
 
-    def save(self, stored: Stored, entries: Sequence[Entry], unchanged: int = 0) -> Stored:
+    # Writing
+
+    def save(self, before: Stored, stored: Stored, entries: Sequence[Entry], unchanged: int = 0) -> Stored:
+        """Store the game as the one last played. Its first `unchanged` entries are those that it had `before`."""
         with self.writing() as db:
-            return self.write(db, stored, entries, unchanged)
+            there = self.head(db, stored.id)
+            if there is None or before.supersedes(there):
+                unchanged = 0  # the store was deleted, or replaced by an older copy
+            elif not there.is_same_state(before):
+                raise Conflict
+            sequence = max(stored.sequence, self.latest_sequence(db) + 1)
+            return self.write(db, stored._replace(sequence=sequence), entries, unchanged)
 
     def write(
         self, db: sqlite3.Connection, stored: Stored, entries: Sequence[Entry], unchanged: int = 0
     ) -> Stored:
-        """The first `unchanged` entries are already there. Writing to a deleted game brings it back."""
-        revision = _revision(db, stored.id)
-        if revision and revision != stored.revision:
-            raise Conflict
-        unchanged = unchanged if revision else 0  # the store may have been replaced by an older one
-        stored, summary = stored._replace(revision=stored.revision + 1), stored.summary
-        values = {
-            **stored._asdict(),
-            "players": json.dumps(stored.players),
-            "rules": json.dumps(stored.rules),
-            "finished": summary.finished,
-            "lowest_wins": summary.lowest_wins,
-            "results": json.dumps(summary.results),
-            "words": _search_words(stored),
-            "fingerprint": fingerprint(stored, entries),
-            "deleted": None,
-        }
-        del values["summary"]
-        if revision:
-            changes = ", ".join(f"{name} = :{name}" for name in values if name != "id")
-            db.execute(f"UPDATE games SET {changes} WHERE id = :id", values)
-        else:
+        """Put the game in, over any of that id. The first `unchanged` entries are already there."""
+        stored = stored._replace(checksum=checksum(stored, entries))
+        values = rows.game_row(stored, entries)
+        changes = ", ".join(f"{name} = :{name}" for name in values if name != "id")
+        if not db.execute(f"UPDATE games SET {changes} WHERE id = :id", values).rowcount:
             db.execute(f"INSERT INTO games ({', '.join(values)}) VALUES (:{', :'.join(values)})", values)
-        (key,) = db.execute("SELECT key FROM games WHERE id = ?", [stored.id]).fetchone()
+        key = self._key(db, stored)
         db.execute("DELETE FROM entries WHERE game_key = ? AND number >= ?", [key, unchanged])
         db.executemany(
             "INSERT INTO entries VALUES (?, ?, ?, ?)",
@@ -188,33 +164,57 @@ class Store(Database):
                 for number, entry in enumerate(entries[unchanged:], unchanged)
             ),
         )
-        _count_results(db, stored, counts=summary.finished)
+        self._count_results(db, stored)
         return stored
+
+    def latest_sequence(self, db: sqlite3.Connection) -> int:
+        query = "SELECT sequence FROM games WHERE typeof(sequence) = 'integer' ORDER BY sequence DESC LIMIT 1"
+        return int((db.execute(query).fetchone() or [0])[0])
+
+    def put_on_top(self, db: sqlite3.Connection, game_ids: set[str]) -> None:
+        """Make these the games last played, keeping their order among themselves."""
+        order = db.execute("SELECT id, sequence FROM games ORDER BY sequence, key").fetchall()
+        floor = max((sequence for game_id, sequence in order if game_id not in game_ids), default=None)
+        if floor is None:
+            return
+        for game_id, sequence in order:
+            if game_id in game_ids:
+                floor = max(floor + 1, sequence)
+                db.execute("UPDATE games SET sequence = ? WHERE id = ?", [floor, game_id])
 
     def set_deleted(self, game_id: str, deleted: bool) -> None:
         """A deleted game is only hidden, so that it can always be brought back."""
         with self.writing() as db:
-            self.mark_deleted(db, game_id, timestamp() if deleted else None)
+            self.mark_deleted(db, game_id, clock.timestamp() if deleted else None)
 
     def mark_deleted(self, db: sqlite3.Connection, game_id: str, when: str | None) -> None:
         db.execute("UPDATE games SET deleted = ? WHERE id = ?", [when, game_id])
-        for stored in self.select(db, "id = ?", [game_id]):
-            _count_results(db, stored, counts=stored.summary.finished and not when)
+        if stored := self.head(db, game_id):
+            self._count_results(db, stored)
 
-    def last_table(self) -> list[str]:
-        return [name for stored in self.history(limit=1) for name in stored.summary.scores]
+    def _count_results(self, db: sqlite3.Connection, stored: Stored) -> None:
+        key = self._key(db, stored)
+        db.execute("DELETE FROM results WHERE game_key = ?", [key])
+        db.executemany(
+            "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            [(key, *row) for row in rows.result_rows(stored)],
+        )
 
-    def recent_players(self, limit: int) -> list[str]:
-        names = (name for stored in self.history(limit=60) for name in stored.summary.scores)
-        latest: dict[str, str] = {}
-        for name in names:
-            latest.setdefault(name_key(name), name)
-        return list(latest.values())[:limit]
+    def _key(self, db: sqlite3.Connection, stored: Stored) -> int:
+        match db.execute("SELECT key FROM games WHERE id = ?", [stored.id]).fetchall():
+            case [(int(key),)]:
+                return key
+        raise Damaged(self.path)
+
+    # Named house rules
 
     def rule_sets(self, game: str) -> dict[str, dict[str, str]]:
-        with self.reading() as db, self.decoding():
-            rows = db.execute("SELECT name, rules FROM rule_sets WHERE game = ? ORDER BY name", [game])
-            return {name: json.loads(rules) for name, rules in rows}
+        with self.reading() as db:
+            found = db.execute(
+                "SELECT name, rules FROM rule_sets WHERE game = ? ORDER BY name", [game]
+            ).fetchall()
+        with self._decoding():
+            return {str(name): rows.read_rules(rules) for name, rules in found}
 
     def save_rule_set(self, game: str, name: str, rules: Mapping[str, str]) -> None:
         with self.writing() as db:
@@ -225,50 +225,7 @@ class Store(Database):
             db.execute("DELETE FROM rule_sets WHERE game = ? AND name = ?", [game, name])
 
 
-def _searching(search: str, limit: int, deleted: bool) -> tuple[str, list[object]]:
+def _searching(search: str, limit: int, deleted: bool) -> tuple[str, list[Value]]:
     terms = fold(search).encode(errors="replace").decode().split()[:10]
     clause = " AND ".join([f"deleted IS {'NOT ' * deleted}NULL", *["instr(words, ?)"] * len(terms)])
-    return f"{clause} ORDER BY updated DESC LIMIT ?", [*terms, limit]
-
-
-def _revision(db: sqlite3.Connection, game_id: str) -> int:
-    row = db.execute("SELECT revision FROM games WHERE id = ?", [game_id]).fetchone()
-    return int(row[0]) if row else 0
-
-
-def _stored(row: Sequence[Any]) -> Stored:
-    game_id, game, started, updated, finished, lowest_wins, revision, packed = row
-    players, rules, results = json.loads(packed)
-    for moment in (started, updated):
-        datetime.fromisoformat(moment)  # damage shows here, not in the middle of a screen
-    summary = Summary(bool(finished), bool(lowest_wins), tuple(map(Result._make, results)))
-    return Stored(game_id, game, tuple(players), rules, started, updated, summary, revision)
-
-
-def _search_words(stored: Stored) -> str:
-    listing = games.listings().get(stored.game)
-    day = datetime.fromisoformat(stored.updated).astimezone()
-    names = listing.names() if listing else [stored.game]
-    return fold(" ".join([stored.id, *names, *stored.summary.scores, f"{day:%Y-%m-%d %d.%m.%Y}"]))
-
-
-def _count_results(db: sqlite3.Connection, stored: Stored, counts: bool) -> None:
-    """The `results` table holds just the games that count in statistics."""
-    (key,) = db.execute("SELECT key FROM games WHERE id = ?", [stored.id]).fetchone()
-    db.execute("DELETE FROM results WHERE game_key = ?", [key])
-    if counts:
-        game = (stored.game, stored.summary.lowest_wins)
-        rows = (
-            (
-                key,
-                name_key(result.player),
-                result.player,
-                *game,
-                result.score,
-                result.merit,
-                result.place,
-                result.won,
-            )
-            for result in stored.summary.results
-        )
-        db.executemany("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
+    return f"{clause} {_LATEST_FIRST} LIMIT ?", [*terms, limit]

@@ -33,7 +33,7 @@ _KEY_NAMES = {
 
 
 class Command(NamedTuple):
-    label: object
+    label: object  # in the menu, if it belongs there
     action: Callable[[], object]
     key: str | None = None
     short: object = None  # its name in the key bar, if it belongs there
@@ -137,12 +137,21 @@ class Page(Screen[None]):
         for surface in self.query(Surface):
             surface.redraw()
 
+    def store_changed(self) -> None:
+        """The store was repaired, or got games back."""
+        self.restyle()
+
     def all_commands(self) -> list[Command]:
         own = list(self.commands())
         if not any(command.key == "escape" for command in own) and self.can_go_back():
             own.append(Command(Msg("ui.back"), self.close, "escape", Msg("ui.back")))
         taken = {command.key for command in own if command.key}
         return own + [command for command in self.companion.commands(self) if command.key not in taken]
+
+    def menu_commands(self) -> list[Command]:
+        """The menu has every command, for keyboards without F-keys and terminals that keep keys for themselves."""
+        menu = partial(self.companion.open, "dialogs", "CommandMenu", self)
+        return [Command(None, menu, "ctrl+p"), Command(None, menu, "ctrl+n", Msg("ui.menu"))]
 
     def can_go_back(self) -> bool:
         return True

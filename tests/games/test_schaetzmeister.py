@@ -79,8 +79,8 @@ def test_the_panel_shows_the_bidding_and_then_the_trick():
 def test_the_sheet_shows_bids_and_tricks_but_no_points_before_the_round_ends():
     match = table(SECOND_ROUND + "deal 5b; bids 0 2 1; play 9y; play 3b; play 2y")
     first, second = match.game.sheet().rows
-    assert [cell[:2] for cell in first.cells] == [(20, "0/0"), (25, "1/1"), (20, "0/0")]
-    assert [cell.value for cell in second.cells] == ["0/", "2/", "1/1"]
+    assert [(cell.value, str(cell.note)) for cell in first.cells] == [(20, "0/0"), (25, "1/1"), (20, "0/0")]
+    assert [str(cell.value) for cell in second.cells] == ["0/", "2/", "1/1"]
     assert len(play(match, "end").game.cells) == 1
 
 

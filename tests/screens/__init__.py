@@ -2,15 +2,20 @@
 
 import asyncio
 import functools
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
+from types import SimpleNamespace
 
+import pytest
 from textual import events
+from textual.message_pump import MessagePump
 
 from companion import games
 from companion.core.house_rules import read_pairs
 from companion.storage.store import Store
 from companion.ui.app import Companion
+from companion.ui.screens.play import Play
 from companion.ui.widgets.chips import Chips
+from companion.ui.widgets.entry_box import EntryBox
 from companion.ui.widgets.surface import Surface
 from tests.test_playthroughs import SEED
 
@@ -25,9 +30,39 @@ def piloted(test):
     return run
 
 
+class Timers:
+    """Stands in for the timers that the app sets, so that no test depends on how fast the machine is."""
+
+    def __init__(self, patch):
+        self.waiting = []
+
+        def set_timer(node, seconds, callback, name=None, repeats=False):
+            timer = SimpleNamespace(node=node, callback=callback, repeats=repeats)
+            timer.stop = lambda: timer in self.waiting and self.waiting.remove(timer)
+            if callback.__module__.startswith("textual"):  # its pause after a resize
+                node.call_later(callback)
+            else:
+                self.waiting.append(timer)
+            return timer
+
+        def set_interval(node, seconds, callback, **options):
+            if options:  # Textual's own, which paces the repainting
+                return MessagePump.set_interval(node, seconds, callback, **options)
+            return set_timer(node, seconds, callback, repeats=True)
+
+        for owner in (Companion, Play, EntryBox):
+            patch.setattr(owner, "set_timer", set_timer)
+            patch.setattr(owner, "set_interval", set_interval)
+
+    def fire(self):
+        due, self.waiting = self.waiting, [timer for timer in self.waiting if timer.repeats]
+        for timer in due:
+            timer.node.call_later(timer.callback)
+
+
 class Player:
-    def __init__(self, app, pilot):
-        self.app, self.pilot = app, pilot
+    def __init__(self, app, pilot, timers):
+        self.app, self.pilot, self.timers = app, pilot, timers
         self.keys = 0
 
     @property
@@ -60,11 +95,20 @@ class Player:
         self.app.post_message(events.Key(names.get(key, key), character))
 
     async def settle(self):
-        await asyncio.sleep(0)
-        for _ in range(3):
-            while self.app.message_queue_size:
-                await asyncio.sleep(0.01)
-            await self.pilot.pause()
+        """Until every message is handled, however long that takes."""
+        quiet = 0
+        while quiet < 3:
+            await self.pilot.pause(0)
+            nodes = [self.app, *self.app.screen.walk_children(with_self=True)]
+            quiet = 0 if any(node.message_queue_size for node in nodes) else quiet + 1
+
+    async def let_time_pass(self):
+        """Every timer of ours goes off once, and what they start in the background ends."""
+        self.timers.fire()
+        await self.settle()
+        while any(not worker.is_finished for worker in self.app.workers):
+            await asyncio.sleep(0.005)
+        await self.settle()
 
     async def type(self, text):
         """All at once, faster than the screen redraws."""
@@ -82,10 +126,10 @@ class Player:
         await self.settle()
 
     async def wait_until(self, holds):
-        for _ in range(1200):
+        for _ in range(5):
             if holds():
                 return await self.settle()
-            await asyncio.sleep(0.05)
+            await self.let_time_pass()
         raise AssertionError(self.text())
 
     async def click_spot(self, surface, spot):
@@ -105,7 +149,7 @@ class Player:
         return self.app.screen.query_one(selector, Surface)
 
     async def command(self, words):
-        await self.press("ctrl+p")
+        await self.press("ctrl+n")
         await self.type(f"{words}\n")
 
 
@@ -114,10 +158,9 @@ async def at_table(game=None, players=("Ina", "Sami"), rules="", lang="en", size
     store = Store()
     setup = game and games.new_setup(game, players, read_pairs([rules]))
     app = Companion(store, lang, setup=setup, resume=resume, seed=SEED)
-    try:
+    with closing(store), pytest.MonkeyPatch.context() as patch:
+        timers = Timers(patch)
         async with app.run_test(size=size) as pilot:
-            player = Player(app, pilot)
+            player = Player(app, pilot, timers)
             await player.settle()
             yield player
-    finally:
-        store.close()

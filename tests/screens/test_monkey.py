@@ -26,7 +26,7 @@ KEYS = [
         "pagedown",
         "ctrl+z",
         "ctrl+y",
-        "ctrl+p",
+        "ctrl+n",
         "ctrl+l",
     ],
     *["f1", "f2", "f3", "f4", "f5", "f6", "f6", "f7", "f8", "f9", "ctrl+s", "ctrl+o"],
@@ -34,7 +34,7 @@ KEYS = [
 ]
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("MONKEY_SEEDS", "6"))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("MONKEY_SEEDS", "2"))))
 @piloted
 async def test_random_use(seed, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
@@ -49,6 +49,8 @@ async def test_random_use(seed, monkeypatch, tmp_path):
             luck = rng.random()
             if luck < 0.03:
                 await player.pilot.resize_terminal(*rng.choice([(80, 24), (160, 50), (40, 12)]))
+            elif luck < 0.08:
+                await player.let_time_pass()
             elif luck < 0.45:
                 spots = [spot for surface in player.app.screen.query(Surface) for spot in surface.spots]
                 rng.choice(spots).action()

@@ -160,7 +160,7 @@ async def test_every_command_of_the_menu_runs(game):
     async with at_table(game, lang="de") as player:
         start = player.app.screen
         for command in start.all_commands():
-            if command.key in ("ctrl+q", "escape", "f5" if game else "") or player.app.ink.plain(
+            if command.key in ("ctrl+c", "escape", "f5" if game else "") or player.app.ink.plain(
                 command.label
             ).startswith("Beim"):
                 continue

@@ -1,5 +1,3 @@
-import asyncio
-
 import pytest
 
 from companion.storage.store import Store
@@ -273,7 +271,7 @@ async def test_twelve_players_fit_80_columns():
 async def test_the_result_waits_for_a_late_entry_that_is_being_typed():
     async with at_table("free") as player:
         await player.type("5\n3\nend\nSami: adj")
-        await asyncio.sleep(0.3)
+        await player.let_time_pass()
         assert player.page == "Play"
         await player.type("ust 4\n")
         await player.wait_until(lambda: player.page == "Result")

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from companion.sharing.exporting import export_all
-from companion.storage import database, settings
+from companion.storage import schema, settings
 from companion.storage.saved_game import SavedGame
 from companion.storage.store import Store
 from tests.playing import GAMES
@@ -12,7 +12,7 @@ from tests.storing import keep
 from tests.test_playthroughs import played_through
 
 if __name__ == "__main__":
-    folder = Path(__file__).with_name(f"v{database.VERSION}")
+    folder = Path(__file__).with_name(f"v{schema.VERSION}")
     folder.mkdir()
     os.environ["COMPANION_HOME"] = str(folder)
     store = Store()
@@ -26,6 +26,8 @@ if __name__ == "__main__":
     keep(
         "free", "Ina, Sami, Oma", "scores 1 2 3; Sami: leave; join Anna Lena, after Ina; score 4", store=store
     )
+    keep("romme", "Ina, Sami, Lea", "Ina: out; Sami: score 12; end", store=store)
+    keep("free", "Ina, Sami", "scores 5 5; end; winner Sami", store=store)
     store.set_deleted(keep("sonne", "Ina, Sami", "roll 3", store=store).stored.id, True)
     store.save_rule_set("yahtzee", "bei Oma", {"bonus-at": "63", "extra-yahtzee": "off"})
     settings.remember("language", "de")

@@ -357,6 +357,10 @@ class Referee(CardGame):
             self.known.move_unseen(PILE, player, max(len(cards) - self.known.size(player), 0))
         super().hand(player, cards)
 
+    def counts_at_once(self, move: Move) -> bool:
+        """Once the first turn is over, a card counts as soon as it is built."""
+        return move.verb == words.DONE.en or (self.scored and move.verb == words.BUILD.en)
+
     def drop_unfinished(self) -> None:
         self.showdown = self.attack = None
 

@@ -10,7 +10,7 @@ from companion.core.seating import OpenSeating
 from companion.core.text import Line
 from companion.families.tricks import TrickGame
 from companion.games.schaetzmeister.arguments import COUNT, JOKER_TRICKS, TENS_WON
-from scoresheets.layout import Cell
+from scoresheets.layout import BidAndTricks, Cell
 from scoresheets.schaetzmeister import JOKERS, TENS, TWOS, Haul, round_points
 
 
@@ -53,7 +53,7 @@ class BidSheet(TrickGame, OpenSeating):
     def bid(self, player: str, tricks: int) -> None:
         self.require(0 <= tricks <= self.round, "schaetzmeister.bidding/range", bid=tricks, round=self.round)
         self.bids[player] = tricks
-        self.write(player, f"{tricks}/")
+        self.write(player, BidAndTricks(tricks))
         self.turn = next(iter(self.yet_to_bid), self.starter)
 
     @move(words.BIDS, Many(COUNT), by=By.TABLE)
@@ -115,7 +115,7 @@ class BidSheet(TrickGame, OpenSeating):
         self.hauls[player] = haul
         self._check_bonus(player, won, haul)
         self.counted.append(player)
-        self.write(player, f"{self.bids[player]}/{tricks}")
+        self.write(player, BidAndTricks(self.bids[player], tricks))
 
     def _check_bonus(self, player: str, won: Haul, haul: Haul) -> None:
         stands = haul.jokers >= won.jokers and haul.tens >= won.tens
@@ -148,14 +148,16 @@ class BidSheet(TrickGame, OpenSeating):
     def show_tricks(self, player: str) -> None:
         """A cell filled by playing cards keeps leading to the bid, the one number that was entered."""
         cells = self.cells[self.round]
-        cells[player] = cells[player]._replace(value=f"{self.bids[player]}/{self.hauls[player].tricks}")
+        cells[player] = cells[player]._replace(
+            value=BidAndTricks(self.bids[player], self.hauls[player].tricks)
+        )
 
     def score_round(self) -> None:
         cells, results = self.cells[self.round], []
         for player, haul in self.hauls.items():
             points = round_points(self.bids[player], haul, self.pro)
             self.points[player] += points
-            cells[player] = Cell(points, f"{self.bids[player]}/{haul.tricks}", cells[player].entry)
+            cells[player] = Cell(points, BidAndTricks(self.bids[player], haul.tricks), cells[player].entry)
             results.append(Line(player, f"{points:+}"))
         self.tell("schaetzmeister.scored", round=self.round, results=results)
         self.next_round()

@@ -3,7 +3,7 @@
 from companion.core import words
 from companion.core.errors import Refusal
 from companion.core.house_rules import one_of
-from companion.core.moves import move, question
+from companion.core.moves import Move, move, question
 from companion.core.seating import OpenSeating
 from companion.core.text import Line, Msg
 from companion.core.view import Verdict
@@ -148,6 +148,9 @@ class Referee(OpenSeating):
             self.round = len(self.cards[self.turn].filled) + 1
         else:
             self.finish(Msg("common.last-round-played"))
+
+    def counts_at_once(self, move: Move) -> bool:
+        return not self.dice
 
     def drop_unfinished(self) -> None:
         self.dice, self.throws = (), 0

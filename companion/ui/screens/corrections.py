@@ -98,11 +98,14 @@ class Correction(Dialog):
 
     def commands(self) -> Sequence[Command]:
         return [
-            Command("", self._rules, "f1", Msg("ui.rules")),
-            Command("", self._insert, "f2", Msg("screens.insert-before")),
-            Command("", self._remove, "f3", Msg("screens.remove-entry")),
-            Command("", self.box.overrule, "f8"),
+            Command(Msg("ui.rules-long"), self._rules, "f1", Msg("ui.rules")),
+            Command(Msg("screens.insert-long"), self._insert, "f2", Msg("screens.insert-before")),
+            Command(Msg("screens.remove-long"), self._remove, "f3", Msg("screens.remove-entry")),
+            Command(Msg("ui.let-stand-long"), self.box.overrule, "f8"),
         ]
+
+    def all_commands(self) -> list[Command]:
+        return [*super().all_commands(), *self.menu_commands()]
 
 
 def open_renaming(play: "Play") -> None:

@@ -13,6 +13,7 @@ from companion.ui.widgets.choices import Listing
 from companion.ui.widgets.line_input import LineInput
 from companion.ui.widgets.surface import Words
 
+Answer = tuple[object, Callable[[], object]]
 Choice = tuple[list[object], Callable[[], object]]
 
 
@@ -64,7 +65,7 @@ class Menu(Dialog):
 
 class CommandMenu(Menu):
     def __init__(self, page: Page) -> None:
-        commands = [command for command in page.all_commands() if command.key != "ctrl+p"]
+        commands = [command for command in page.all_commands() if command.label]
         choices: list[Choice] = [([Styled(c.key_name, "accent"), c.label], c.action) for c in commands]
         super().__init__(Msg("screens.all-commands"), page, choices)
 
@@ -106,13 +107,14 @@ class AskText(Dialog):
 
 class Confirm(Dialog):
     risky = False  # then a second Enter cancels
+    way_out = Msg("screens.cancel")
 
     def __init__(
         self,
         title: object,
         opener: Page,
         lines: Sequence[object],
-        answers: Sequence[tuple[object, Callable[[], object]]],
+        answers: Sequence[Answer],
     ) -> None:
         super().__init__(title, opener)
         self.lines, self.answers = lines, answers
@@ -120,9 +122,16 @@ class Confirm(Dialog):
     def body(self) -> ComposeResult:
         yield Words(*(Line(line, "\n", gap="") for line in self.lines), most_rows=16).add_class("gap")
         chips = [Chip(label, partial(self.finish, action)) for label, action in self.answers]
-        chips.insert(0 if self.risky else len(chips), Chip(Msg("screens.cancel"), self.close))
+        chips.insert(0 if self.risky else len(chips), Chip(self.way_out, self.close))
         yield Chips(chips, focusable=True)
 
 
 class ConfirmRisky(Confirm):
     risky = True
+
+
+class Inform(Confirm):
+    way_out = Msg("screens.ok")
+
+    def __init__(self, title: object, opener: Page, lines: Sequence[object]) -> None:
+        super().__init__(title, opener, lines, ())

@@ -13,10 +13,11 @@ from companion.core.match import Entry
 from companion.core.text import Line, Msg, Styled
 from companion.sharing.blank_sheets import BLANKS, blank_page
 from companion.sharing.exporting import SUFFIXES, export_all, exported, file_name, write_file
-from companion.sharing.importing import import_record, record_files
+from companion.sharing.importing import Importer
+from companion.sharing.typed_paths import file_to_write, home_expanded, record_files, typed_paths
 from companion.storage import paths
 from companion.storage.records import BadRecord, read_file
-from companion.storage.store import Stored
+from companion.storage.stored import Stored
 from companion.ui.page import Command, Page
 from companion.ui.widgets.choices import Cycle
 from companion.ui.widgets.line_input import LineInput
@@ -27,6 +28,12 @@ _FORMATS = [
     (Msg("screens.format-csv"), "csv"),
     (Msg("screens.format-html"), "html"),
 ]
+
+
+def _only(typed: list[str]) -> str:
+    if len(typed) > 1:
+        raise Problem("screens.one-path", count=len(typed))
+    return typed[0]
 
 
 class FilePage(Page):
@@ -54,7 +61,8 @@ class FilePage(Page):
     def chosen(self) -> None:
         """The choice has changed."""
 
-    def run(self, path: Path) -> None:
+    def run(self, typed: list[str]) -> None:
+        """Several paths can be dragged into the field at once."""
         raise NotImplementedError
 
     @property
@@ -62,10 +70,10 @@ class FilePage(Page):
         return self.choice.value if self.choice else ""
 
     def _go(self) -> None:
-        typed = self.field.value.strip().strip("\"'")  # a dragged file comes in quotes
-        if not typed:
+        typed = typed_paths(self.field.value)
+        if not any(typed):
             raise Problem("screens.no-path")
-        self.run(Path(os.path.expanduser(typed)))  # noqa: PTH111 (Path.expanduser raises for an unknown user)
+        self.run(typed)
 
     def write(self, path: Path, data: bytes) -> None:
         if os.path.lexists(path) and path != self._may_replace:
@@ -92,8 +100,8 @@ class Export(FilePage):
         if suffix in SUFFIXES.values():
             self.field.put(stem + dot + SUFFIXES[self.option])
 
-    def run(self, path: Path) -> None:
-        path = path / file_name(self.stored, self.option) if os.path.isdir(path) else path  # noqa: PTH112
+    def run(self, typed: list[str]) -> None:
+        path = file_to_write(_only(typed), file_name(self.stored, self.option))
         self.write(path, exported(self.stored, self.entries, self.option, self.ink.lang))
 
 
@@ -104,9 +112,13 @@ class ExportAll(FilePage):
     def __init__(self) -> None:
         super().__init__(_FORMATS, str(paths.export_dir() / paths.APP))
 
-    def run(self, path: Path) -> None:
-        count = len(export_all(self.store, path, self.option, self.ink.lang))
-        self.say(Styled(Msg("files.all-written", count=count, path=str(path.absolute())), "good"))
+    def run(self, typed: list[str]) -> None:
+        folder = home_expanded(_only(typed)).absolute()
+        done = export_all(self.store, folder, self.option, self.ink.lang)
+        written = Styled(Msg("files.all-written", count=len(done.paths), path=str(folder)), "good")
+        self.say(written, *(Styled(Line("✗", complaint), "bad") for complaint in done.complaints()))
+        if done.met_damage:
+            self.companion.offer_repair()
 
 
 class Blank(FilePage):
@@ -120,20 +132,27 @@ class Blank(FilePage):
     def chosen(self) -> None:
         self.field.put(str(Path(self.field.value).parent / f"{self.option}.html"))
 
-    def run(self, path: Path) -> None:
-        self.write(path, blank_page(self.option, (), {}, self.ink.lang))
+    def run(self, typed: list[str]) -> None:
+        self.write(
+            file_to_write(_only(typed), f"{self.option}.html"), blank_page(self.option, (), {}, self.ink.lang)
+        )
 
 
 class Import(FilePage):
     title_text = Msg("ui.import")
     question = Msg("screens.file-or-folder")
 
-    def run(self, path: Path) -> None:
-        failed, done = list[object](), list[object]()
-        for file in record_files(str(path)):
+    def run(self, typed: list[str]) -> None:
+        importer, trouble, done = Importer(self.store), list[Styled](), list[Msg]()
+        for file in (Path(file) for name in typed for file in record_files(name)):
             try:
-                done.append(import_record(self.store, read_file(file)).message(file.name))
+                imported = importer.add(read_file(file))
             except BadRecord as failure:
-                failed.append(Styled(Line("✗", failure.located(file.name)), "bad"))
-        self.say(*failed + done or [Msg("files.no-records", path=str(path))])
+                trouble.append(Styled(Line("✗", failure.located(file.name)), "bad"))
+                continue
+            done.append(imported.message(file.name))
+            if warning := imported.warning(file.name):
+                trouble.append(Styled(warning, "accent"))
+        importer.finish()
+        self.say(*[*trouble, *done] or [Msg("files.no-records", path=typed[0])])
         self.companion.back_up()

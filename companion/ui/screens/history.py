@@ -10,7 +10,7 @@ from companion.core.text import Line, Msg, Styled
 from companion.i18n import Date
 from companion.storage.captions import scores, verdict
 from companion.storage.saved_game import SavedGame
-from companion.storage.store import Stored
+from companion.storage.stored import Stored
 from companion.ui.page import Command, Page
 from companion.ui.widgets.choices import Listing
 from companion.ui.widgets.line_input import LineInput

@@ -11,7 +11,7 @@ from companion import games
 from companion.core.text import Line, Msg, Styled
 from companion.i18n import Date
 from companion.storage.captions import scores
-from companion.storage.store import Stored
+from companion.storage.stored import Stored
 from companion.ui.page import Command, Page
 from companion.ui.widgets.choices import Cycle, Listing
 from companion.ui.widgets.line_input import LineInput

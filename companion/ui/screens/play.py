@@ -16,7 +16,7 @@ from companion.core.text import Line, Msg, Styled, clipped
 from companion.core.view import Faces
 from companion.storage.captions import scores, verdict
 from companion.storage.database import Damaged
-from companion.storage.saved_game import SavedGame
+from companion.storage.saved_game import SavedGame, Synced
 from companion.ui.page import Command, Page
 from companion.ui.widgets.board import Board
 from companion.ui.widgets.play_box import PlayBox
@@ -39,6 +39,7 @@ class Play(Page):
         self.refused: list[tuple[int, str]] = []
         self.hints: Sequence[object] = ()
         self._result_seen = self.match.game.finished
+        self._is_new_copy = False  # and the table has not been told yet
 
     @property
     def match(self) -> Match:
@@ -69,7 +70,7 @@ class Play(Page):
     # Changing the game
 
     def make(self, move: Move) -> None:
-        if self.saved.catch_up():
+        if self._sync() is Synced.TOOK_OVER:
             self._show()
             raise Problem("ui.changed-elsewhere-retry")
         try:
@@ -86,7 +87,7 @@ class Play(Page):
 
     def change(self, edit: Callable[[Match], object], *message: object) -> None:
         """Edit the match, unless another copy of the app got there first."""
-        if self.saved.catch_up():
+        if self._sync() is Synced.TOOK_OVER:
             self._show(Styled(Msg("ui.changed-elsewhere-retry"), "accent"))
             return
         edit(self.match)
@@ -95,8 +96,7 @@ class Play(Page):
 
     def _keep(self, *message: object) -> None:
         """On disk first, on screen second."""
-        if self.saved.save():
-            message = (Styled(Msg("ui.continues-as-copy"), "accent"),)
+        self._is_new_copy |= self.saved.save()
         self._show(*message)
         self._result_seen &= self.match.game.finished
         if self.match.game.finished and not self._result_seen:  # again after a late entry that held it up
@@ -104,13 +104,31 @@ class Play(Page):
 
     def _watch_store(self) -> None:
         """Saving is retried, and another copy's entries appear, without a key being pressed."""
-        if not self.is_current:
-            return
-        if self.saved.unsaved:
-            self.saved.save()
-            self._show_title()
-        elif not self.box.field.value and self.saved.catch_up():
+        if self.is_current and (self.saved.unsaved or not self.box.field.value):
+            self._follow_store()
+
+    def _follow_store(self) -> None:
+        was_unsaved = bool(self.saved.unsaved)
+        if was_unsaved:
+            self._is_new_copy |= self.saved.save()
+        if was_unsaved and not self.saved.unsaved:
+            self.companion.compare_with_backups()
+        if self._sync() is Synced.TOOK_OVER:
             self._show(Msg("ui.changed-elsewhere"))
+        elif self._is_new_copy or was_unsaved != bool(self.saved.unsaved):
+            self.say(*self._notices(*([] if self.saved.unsaved else [Styled(Msg("ui.saved-again"), "good")])))
+            self._show_title()
+
+    def _sync(self) -> Synced:
+        """An unsaved game is left to the next save, so that a locked store is waited for only once."""
+        synced = Synced.NOTHING if self.saved.unsaved else self.saved.sync()
+        self._is_new_copy |= synced is Synced.SAVED_AS_COPY
+        if synced in (Synced.SAVED, Synced.SAVED_AS_COPY):  # the store is no longer the one that it was
+            self.companion.compare_with_backups()
+        return synced
+
+    def store_changed(self) -> None:
+        self._follow_store()
 
     def undo(self) -> None:
         match, last = self.match, len(self.match.entries) - 1
@@ -139,7 +157,18 @@ class Play(Page):
     # Showing it
 
     def _show(self, *message: object) -> None:
+        self.hints = ()
+        self.box.follow(self.match, self.ink.lang)
+        self.box.reset(*self._notices(*message))
+        self.sheet.show(self.match.game, self.match.game.turn or self.box.prompter.player)
+        self.show_side()
+        self._show_title()
+
+    def _notices(self, *message: object) -> list[object]:
+        """The message, and what else the table must know."""
         match, notices = self.match, [part for part in message if part != Line()]
+        if self._is_new_copy:
+            notices, self._is_new_copy = [Styled(Msg("ui.continues-as-copy"), "accent")], False
         if match.misfit:
             number, waiting = len(match.steps) + 1, len(match.entries) - len(match.steps) - 1
             notices.append(
@@ -151,12 +180,7 @@ class Play(Page):
             notices.append(Styled(Msg("ui.unsaved-because", why=self.saved.unsaved.message), "bad"))
         if isinstance(self.saved.unsaved, Damaged):
             self.companion.offer_repair()
-        self.hints = ()
-        self.box.follow(match, self.ink.lang)
-        self.box.reset(*notices)
-        self.sheet.show(match.game, match.game.turn or self.box.prompter.player)
-        self.show_side()
-        self._show_title()
+        return notices
 
     def _show_title(self) -> None:
         title = Styled(games.find(self.match.setup.game).title, "strong")
@@ -234,7 +258,7 @@ class Play(Page):
             Command(Msg("ui.adjust"), partial(self._name_then, words.ADJUST)),
             Command(Msg("ui.rename"), self._rename),
             Command(Msg("ui.name-winner"), partial(box.begin, words.WINNER)),
-            Command(Msg("ui.end-now"), partial(box.submit_line, words.END.en)),
+            Command(Msg("ui.end-now"), lambda: box.submit_line(self.ink.plain(words.END))),
             Command(
                 Msg("ui.export"),
                 lambda: app.open("files", "Export", self.saved.present(), self.match.entries),

@@ -5,44 +5,65 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from companion.core.text import Msg
-from companion.storage import backups
+from companion.storage import restoring
 from companion.storage.database import Damaged
 from companion.storage.saved_game import SavedGame
 from companion.ui.page import Page
-from companion.ui.screens.dialogs import Confirm
+from companion.ui.screens.dialogs import Answer, Confirm, Inform
 
 if TYPE_CHECKING:
     from companion.ui.app import Companion
 
 
+class UnsavedWarning(Confirm):
+    """Of which one is enough."""
+
+
 def warn_unsaved(app: "Companion", game: SavedGame, leave: Callable[[], object]) -> None:
     assert isinstance(app.screen, Page) and game.unsaved
+    if isinstance(app.screen, UnsavedWarning):  # Ctrl+C again
+        return
     export = partial(app.open, "files", "Export", game.present(), game.match.entries)
     lines = [game.unsaved.message, Msg("screens.unsaved-warning")]
-    app.push_screen(
-        Confirm(
-            Msg("ui.unsaved"),
-            app.screen,
-            lines,
-            [(Msg("ui.export"), export), (Msg("screens.leave-anyway"), leave)],
-        )
-    )
+    answers: list[Answer] = [(Msg("ui.export"), export), (Msg("screens.leave-anyway"), leave)]
+    app.push_screen(UnsavedWarning(Msg("ui.unsaved"), app.screen, lines, answers))
 
 
 def offer_repair(app: "Companion") -> None:
-    page, folder = app.screen, app.store.folder
+    page = app.screen
+    assert isinstance(page, Page)
+    lines = [
+        Damaged(app.store.path).message,
+        restoring.offer(app.store.folder),
+        Msg("screens.what-repair-does"),
+    ]
+    app.push_screen(
+        Confirm(Msg("ui.repair"), page, lines, [(Msg("ui.repair"), partial(_restore, app, page))])
+    )
+
+
+def offer_missing_games(app: "Companion") -> None:
+    page = app.screen
     assert isinstance(page, Page)
 
-    def repair(restore: bool) -> None:
-        app.store.close()
-        aside = backups.set_aside(folder, restore)
-        if app.game:
-            app.game.start_over()
-        page.restyle()
-        page.say(Msg("store.set-aside", path=str(aside)))
+    def decline() -> None:
+        restoring.decline(app.store.folder)
+        app.missing_games = 0
+        page.say(Msg("screens.declined"))
 
-    answers = [(Msg("screens.start-empty"), partial(repair, False))]
-    if backups.latest_backup(folder):
-        answers.insert(0, (Msg("screens.restore-backup"), partial(repair, True)))
-    lines = [Damaged(app.store.path).message, backups.offer(folder), Msg("screens.kept-aside")]
-    app.push_screen(Confirm(Msg("ui.repair"), page, lines, answers))
+    lines = [Msg("store.shrunk", count=app.missing_games), Msg("screens.why-missing")]
+    answers: list[Answer] = [
+        (Msg("screens.bring-back"), partial(_restore, app, page)),
+        (Msg("screens.decline"), decline),
+    ]
+    app.push_screen(Confirm(Msg("ui.bring-back"), page, lines, answers))
+
+
+def _restore(app: "Companion", page: Page) -> None:
+    restored = restoring.restore(app.store.folder)
+    app.missing_games = 0
+    page.store_changed()
+    if restored.unmended:
+        app.push_screen(Inform(Msg("ui.repair"), page, restored.report()))
+    else:
+        page.say(*restored.report())

@@ -10,6 +10,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from companion import games
+from companion.core import words
 from companion.core.seating import OpenSeating
 from companion.core.text import Line, Msg, Styled
 from companion.storage import statistics
@@ -69,6 +70,8 @@ class Result(Page):
         late = [form.verb for form in game.move_forms() if form.late and not form.aside]
         if late and game.outcome and not game.outcome.called:
             self.say(Styled(Msg("screens.late-moves", moves=list(dict.fromkeys(late))), "faint"))
+        elif game.tied:
+            self.say(Styled(Msg("screens.how-to-break-tie", winner=words.WINNER), "faint"))
         with suppress(StoreProblem):  # the play screen reports that
             evening = statistics.evening_of(self.store, self.saved.stored.updated)
             if len(evening) > 1:

@@ -8,13 +8,13 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from companion import games
+from companion.core import clock
 from companion.core.names import checked_name, name_key
 from companion.core.text import Line, Msg, Styled
 from companion.i18n import Date
 from companion.storage import statistics
 from companion.storage.captions import verdict
 from companion.storage.players import rename_everywhere
-from companion.storage.store import timestamp
 from companion.ui.page import Command, Page, paging
 from companion.ui.screens.dialogs import AskText, Choice, ConfirmRisky, Menu
 from companion.ui.widgets.choices import Listing
@@ -153,7 +153,7 @@ class Evening(Page):
         yield self.notice
 
     def load(self) -> None:
-        self.moment = self.moment or statistics.finish_beside(self.store, timestamp(), -1) or timestamp()
+        self.moment = self.moment or statistics.last_finish(self.store) or clock.timestamp()
         self.evening = statistics.evening_of(self.store, self.moment)
         day = Date(self.evening[0].updated if self.evening else self.moment, with_time=False)
         self.title_bar.show(Line(Styled(Msg("ui.evening"), "strong"), day, gap=" · "))

@@ -8,6 +8,7 @@ from typing import Protocol
 
 from textual import events
 
+from companion.core import words
 from companion.core.errors import Incomplete, Problem, Refusal
 from companion.core.match import Match
 from companion.core.moves import Move
@@ -15,6 +16,10 @@ from companion.core.names import HEADER_WORDS
 from companion.core.text import Msg, Styled, fold, tidy
 from companion.ui.widgets.chips import Chip
 from companion.ui.widgets.move_box import MoveBox
+
+
+class DropsEntries(Problem):
+    """Not a refusal but a question, which the same line entered again answers."""
 
 
 class Actions(Protocol):
@@ -32,7 +37,15 @@ class PlayBox(MoveBox):
         self.virtual = False  # the last entry was a virtual throw, so digits hold dice
         self.pasted: deque[str] = deque()  # lines that wait behind a refused one
         self._pasting = False
-        super().__init__(match, lang, actions.make)
+        super().__init__(match, lang, self._make_unless_asking)
+
+    def _make_unless_asking(self, move: Move) -> None:
+        game = self.prompter.match.game
+        drops = move.verb == words.END.en and not game.finished and game.unscored_entries
+        if drops and not isinstance(self.problem, DropsEntries):
+            then = Msg("ui.end-counts" if game.scored else "ui.end-abandons")
+            raise DropsEntries("ui.end-drops", count=game.unscored_entries, then=then)
+        self.actions.make(move)
 
     def follow(self, match: Match, lang: str) -> None:
         super().follow(match, lang)
@@ -49,12 +62,16 @@ class PlayBox(MoveBox):
 
     def refuse(self, text: str, problem: Problem) -> None:
         super().refuse(text, problem)
+        if isinstance(problem, DropsEntries):
+            self.message.show(Styled(problem.message, "accent"))
         if self.pasted:
             self.message.show(
                 *self.message.values, Styled(Msg("ui.pasted-wait", count=len(self.pasted)), "accent")
             )
 
     def problem_chips(self, problem: Problem) -> Sequence[Chip]:
+        if isinstance(problem, DropsEntries):
+            return [Chip(Msg("ui.end-anyway"), partial(self.submit_line, words.END.en), "⏎")]
         chips = list(super().problem_chips(problem))
         if isinstance(problem, Refusal) and problem.earlier is not None:
             chips.append(

@@ -1,0 +1,164 @@
+"""Games as the rows of the store's tables, and back. A value of the wrong shape raises `ValueError`."""
+
+import json
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+from companion import games
+from companion.core import clock
+from companion.core.match import Entry
+from companion.core.names import name_key
+from companion.core.summary import Result, Summary
+from companion.core.text import fold
+from companion.storage.stored import Stored, fingerprint
+
+Value = str | int | float | None
+COLUMNS = (
+    "id, game, started, updated, finished, lowest_wins, abandoned, sequence, revision, checksum, deleted,"
+    " '[' || players || ',' || rules || ',' || results || ',' || writes || ']'"  # one JSON text reads quicker than four
+)
+_NUMBER = (int, float, type(None))
+
+
+def game_row(stored: Stored, entries: Sequence[Entry]) -> dict[str, Value]:
+    summary = stored.summary
+    return {
+        "id": stored.id,
+        "game": stored.game,
+        "players": json.dumps(stored.players),
+        "rules": json.dumps(stored.rules),
+        "started": stored.started,
+        "updated": stored.updated,
+        "finished": summary.finished,
+        "lowest_wins": summary.lowest_wins,
+        "abandoned": summary.abandoned,
+        "results": json.dumps(summary.results),
+        "words": _search_words(stored),
+        "fingerprint": fingerprint(stored, entries),
+        "sequence": stored.sequence,
+        "writes": json.dumps(stored.writes),
+        "revision": stored.revision,
+        "checksum": stored.checksum,
+        "deleted": stored.deleted,
+    }
+
+
+def _search_words(stored: Stored) -> str:
+    listing = games.listings().get(stored.game)
+    day = clock.local(stored.updated)
+    names = listing.names() if listing else [stored.game]
+    return fold(" ".join([stored.id, *names, *stored.summary.scores, f"{day:%Y-%m-%d %d.%m.%Y}"]))
+
+
+def result_rows(stored: Stored) -> list[tuple[Value, ...]]:
+    """The `results` table holds just the games that count in statistics."""
+    if stored.deleted or not stored.summary.counts:
+        return []
+    return [
+        (name_key(player), player, stored.game, stored.summary.lowest_wins, score, merit, place, won)
+        for player, score, merit, place, won, _ in stored.summary.results
+    ]
+
+
+def read_game(row: Sequence[Any]) -> Stored:
+    """From `COLUMNS`."""
+    (
+        game_id,
+        game,
+        started,
+        updated,
+        finished,
+        lowest_wins,
+        abandoned,
+        sequence,
+        revision,
+        checksum,
+        deleted,
+    ) = row[:-1]
+    _expect([game_id, game, checksum], str)
+    _expect([sequence, revision], int)
+    players, rules, results, writes = read_json(row[-1], list)
+    summary = Summary(bool(finished), bool(lowest_wins), read_results(results), bool(abandoned))
+    return Stored(
+        game_id,
+        game,
+        read_texts(players),
+        read_mapping(rules, str),
+        read_time(started),
+        read_time(updated),
+        summary,
+        sequence,
+        read_mapping(writes, int),
+        revision,
+        checksum,
+        deleted,
+    )
+
+
+def read_listed(row: Sequence[Any]) -> tuple[Any, ...]:
+    game_id, game, started, updated, finished, results = row
+    _expect((game_id, game, started), str)
+    return game_id, game, started, read_time(updated), finished, read_results(read_json(results, list))
+
+
+def read_players(text: Any) -> tuple[str, ...]:
+    return read_texts(read_json(text, list))
+
+
+def read_writes(text: Any) -> dict[str, int]:
+    return read_mapping(read_json(text, dict), int)
+
+
+def read_rules(text: Any) -> dict[str, str]:
+    return read_mapping(read_json(text, dict), str)
+
+
+def read_entry(line: Any, was: Any) -> Entry:
+    if type(line) is not str:
+        raise ValueError("an entry is no text")
+    return Entry(line) if was is None else Entry(line, read_texts(read_json(was, list)))
+
+
+def read_json(text: Any, kind: type) -> Any:
+    _expect([text], str)
+    _expect([value := json.loads(text)], kind)
+    return value
+
+
+def read_texts(values: Any) -> tuple[str, ...]:
+    _expect([values], list)
+    _expect(values, str)
+    return tuple(values)
+
+
+def read_mapping(mapping: Any, kind: type) -> dict[str, Any]:
+    _expect([mapping], dict)
+    _expect(mapping.values(), kind)
+    return dict(mapping)
+
+
+def read_results(results: Any) -> tuple[Result, ...]:
+    _expect([results], list)
+    for result in results:
+        if not (
+            type(result) is list
+            and len(result) == len(Result._fields)
+            and type(result[0]) is str
+            and type(result[1]) in _NUMBER
+            and type(result[2]) in _NUMBER
+        ):
+            raise ValueError("not a result")
+    return tuple(map(Result._make, results))
+
+
+def read_time(text: Any) -> str:
+    if type(text) is not str or datetime.fromisoformat(text).year not in clock.YEARS or text[-6:] != "+00:00":
+        raise ValueError("not a time")
+    return text
+
+
+def _expect(values: Any, kind: type) -> None:
+    for value in values:
+        if type(value) is not kind:
+            raise ValueError(f"not a {kind.__name__}")

@@ -1,0 +1,94 @@
+"""A stored game as a value: its checksums, and how two states of one game compare."""
+
+import json
+import os
+import zlib
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from companion import games
+from companion.core import clock
+from companion.core.match import Entry, Match
+from companion.core.summary import Summary
+from companion.core.words import Word
+
+
+class Stored(NamedTuple):
+    """A game without its entries."""
+
+    id: str
+    game: str
+    players: tuple[str, ...]  # at the start
+    rules: dict[str, str]
+    started: str  # as `clock.timestamp` writes it
+    updated: str
+    summary: Summary
+    # Higher for a game played later. It follows the clock in microseconds, but never goes back with it.
+    sequence: int = 0
+    # For each time that the game was opened, a random name and how often it was saved then.
+    writes: Mapping[str, int] = {}
+    revision: int = 0  # grows with every write; 0 is not stored yet
+    checksum: str = ""  # as it was stored
+    deleted: str | None = None  # when
+
+    @property
+    def title(self) -> Word | str:
+        listing = games.listings().get(self.game)
+        return listing.title if listing else self.game
+
+    def same_table(self, other: "Stored") -> bool:
+        return (self.game, self.players, self.rules) == (other.game, other.players, other.rules)
+
+    def written_by(self, writer: str) -> "Stored":
+        """The next revision."""
+        writes = {**self.writes, writer: self.writes.get(writer, 0) + 1}
+        return self._replace(writes=writes, revision=self.revision + 1)
+
+    def has_seen(self, other: "Stored") -> bool:
+        """Every save that led to the other state also led to this one."""
+        return all(self.writes.get(writer, 0) >= count for writer, count in other.writes.items())
+
+    def supersedes(self, other: "Stored") -> bool:
+        """This state came from the other, by whatever changes."""
+        return self.revision > other.revision and self.has_seen(other)
+
+    def is_same_state(self, other: "Stored") -> bool:
+        return (self.revision, self.checksum) == (other.revision, other.checksum)
+
+
+def new_id() -> str:
+    return os.urandom(5).hex()
+
+
+def described(match: Match) -> Stored:
+    setup, now = match.setup, clock.timestamp()
+    players, rules = setup.players, dict(setup.rules)
+    return Stored(new_id(), setup.game, players, rules, now, now, match.summary(), clock.microseconds(now))
+
+
+def continues(old: Sequence[Entry], new: Sequence[Entry]) -> bool:
+    """Nothing of the old log would be lost: it was played on, or corrected."""
+    return len(new) >= len(old) and all(
+        {before.line, *before.was} <= {after.line, *after.was} and len(after.was) >= len(before.was)
+        for before, after in zip(old, new, strict=False)
+    )
+
+
+def fingerprint(stored: Stored, entries: Iterable[Entry]) -> str:
+    """Equal for two games with the same players, house rules and moves."""
+    import hashlib  # loads OpenSSL, which the first frame does not need
+
+    rules = (f"{name}={value}" for name, value in sorted(stored.rules.items()))
+    text = "\n".join([stored.game, ",".join(stored.players), *rules, *(entry.line for entry in entries)])
+    return hashlib.sha256(text.casefold().encode("utf-8", "replace")).hexdigest()[:20]
+
+
+def checksum(stored: Stored, entries: Sequence[Entry]) -> str:
+    """SQLite does not notice a flipped bit inside a value. The times are left out, as they are only shown."""
+    values = [stored.id, stored.game, stored.players, stored.rules, stored.summary, stored.writes, entries]
+    return f"{zlib.crc32(json.dumps(values).encode()):08x}"
+
+
+def is_sound(stored: Stored, entries: Sequence[Entry]) -> bool:
+    """A game last written in format version 1 has its fingerprint as its checksum."""
+    return stored.checksum == checksum(stored, entries) or stored.checksum == fingerprint(stored, entries)
