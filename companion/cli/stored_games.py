@@ -1,6 +1,7 @@
 """The commands that look at the store as a whole."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -12,7 +13,7 @@ from companion.i18n import Date, local_time, plain
 from companion.storage import paths
 
 if TYPE_CHECKING:
-    from companion.storage.store import Listed
+    from companion.storage.rows import Listed
 
 
 @command("history", "cli.history")
@@ -20,21 +21,23 @@ if TYPE_CHECKING:
 def history(call: Call, search: str) -> None:
     with opened_store() as store:
         found = store.overview(search)
+        listed = list(map(_history_data, found)) if call.json else _history_lines(found, call.lang)
     if call.json:
-        call.data([_history_data(game) for game in found])
-    elif found:
-        titles = {game.id: plain(game.title, call.lang) for game in games.listings().values()}
-        width = max(map(len, titles.values()))
-        lines = (
-            f"{game.id}  {local_time(Date(game.updated), call.lang)}  {titles.get(game.game, game.game):{width}}  "
-            + _history_scores(game)
-            for game in found
-        )
-        call.say("\n".join(lines))
+        call.data(listed)
     else:
-        call.say(Msg("cli.nothing-found" if search else "store.empty"))
-    if not found and not search:
+        call.say("\n".join(map(str, listed)) or Msg("cli.nothing-found" if search else "store.empty"))
+    if not listed and not search:
         _point_to_backups(call)
+
+
+def _history_lines(found: Iterable["Listed"], lang: str) -> list[str]:
+    titles = {game.id: plain(game.title, lang) for game in games.listings().values()}
+    width = max(map(len, titles.values()))
+    return [
+        f"{game_id}  {local_time(Date(updated), lang)}  {titles.get(game, game):{width}}  "
+        + _history_scores(finished, results)
+        for game_id, game, _, updated, finished, results in found
+    ]
 
 
 def _point_to_backups(call: Call) -> None:
@@ -44,26 +47,27 @@ def _point_to_backups(call: Call) -> None:
         call.warn(Line(Msg("store.shrunk", count=count), Msg("store.how-to-bring-back")))
 
 
-def _history_scores(game: "Listed") -> str:
+def _history_scores(finished: int, results: list[list[Any]]) -> str:
     points = [
         f"{'★ ' if won else ''}{player} {'–' if score is None else score}"
-        for player, score, _, _, won, _ in game.results
+        for player, score, _, _, won, _ in results
     ]
-    return ("  " if game.finished else "… ") + ", ".join(points)
+    return ("  " if finished else "… ") + ", ".join(points)
 
 
-def _history_data(game: "Listed") -> dict[str, str | list[str] | dict[str, float | None]]:
-    points = {result.player: result.score for result in game.results}
+def _history_data(listed: "Listed") -> dict[str, str | list[str] | dict[str, float | None]]:
+    game_id, game, started, updated, finished, results = listed
+    points = {result[0]: result[1] for result in results}
     return {
-        "id": game.id,
-        "game": game.game,
+        "id": game_id,
+        "game": game,
         "players": list(points),
-        "status": "finished" if game.finished else "playing",
+        "status": "finished" if finished else "playing",
         "scores": points,
-        "winners": [result.player for result in game.results if result.won],
-        "losers": [result.player for result in game.results if result.lost],
-        "started": game.started,
-        "updated": game.updated,
+        "winners": [player for player, _, _, _, won, _ in results if won],
+        "losers": [player for player, _, _, _, _, lost in results if lost],
+        "started": started,
+        "updated": updated,
     }
 
 

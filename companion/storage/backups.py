@@ -5,6 +5,7 @@ Which is newer is told by a serial number inside it; the date in its name is for
 """
 
 import shutil
+import sqlite3
 import tempfile
 import threading
 import time
@@ -102,12 +103,21 @@ def _check_and_back_up(store: Store) -> None:
         copy = scratch / FILE_NAME
         with store.reading() as source, closing(connect(copy, "mode=rwc")) as target:
             source.backup(target)
-            target.execute("PRAGMA journal_mode = DELETE")
         with closing(Snapshot(copy)) as snapshot:
-            if not snapshot.is_sound():
+            if not (snapshot.is_sound() and _takes_writes(copy)):
                 salvage(snapshot, store.folder)
                 raise Damaged(store.path)
         _publish(copy, store.folder)
+
+
+def _takes_writes(copy: Path) -> bool:
+    """We have just made this file, so only a spoilt header can make it read-only."""
+    try:
+        with closing(connect(copy)) as db:
+            db.execute("BEGIN IMMEDIATE")
+    except sqlite3.OperationalError as error:
+        return error.sqlite_errorcode != sqlite3.SQLITE_READONLY
+    return True
 
 
 def salvage(damaged: Snapshot, folder: Path) -> None:

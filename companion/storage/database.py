@@ -8,7 +8,7 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from functools import partial
+from operator import methodcaller
 from pathlib import Path, PurePath
 from urllib.parse import quote
 
@@ -58,7 +58,7 @@ def _in_memory() -> sqlite3.Connection:
 
 
 def _prepared(db: sqlite3.Connection) -> sqlite3.Connection:
-    db.text_factory = partial(str, encoding="utf-8", errors="replace")  # a spoilt text spoils only its game
+    db.text_factory = methodcaller("decode", "utf-8", "replace")  # a spoilt text spoils only its game
     db.execute("PRAGMA temp_store = MEMORY")
     return db
 

@@ -18,6 +18,9 @@ COLUMNS = (
     "id, game, started, updated, finished, lowest_wins, abandoned, sequence, revision, checksum, deleted,"
     " '[' || players || ',' || rules || ',' || results || ',' || writes || ']'"  # one JSON text reads quicker than four
 )
+# id, game, started, updated, finished, and each player's `Result` as a plain list
+Listed = tuple[str, str, str, str, int, list[list[Any]]]
+_DECODER = json.JSONDecoder()
 _NUMBER = (int, float, type(None))
 
 
@@ -96,10 +99,15 @@ def read_game(row: Sequence[Any]) -> Stored:
     )
 
 
-def read_listed(row: Sequence[Any]) -> tuple[Any, ...]:
-    game_id, game, started, updated, finished, results = row
-    _expect((game_id, game, started), str)
-    return game_id, game, started, read_time(updated), finished, read_results(read_json(results, list))
+def read_listed(row: Sequence[Any]) -> Listed:
+    """Checks no more than a list needs, since it runs for many thousands of rows."""
+    game_id, game, started, updated, finished, packed = row
+    if not type(game_id) is type(game) is type(started) is type(packed) is str:
+        raise ValueError("not a text")
+    results = _DECODER.raw_decode(packed)[0]
+    if type(results) is not list or any(type(result) is not list or len(result) != 6 for result in results):
+        raise ValueError("not results")
+    return game_id, game, started, read_time(updated), finished, results
 
 
 def read_players(text: Any) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """A copy of the store that nobody writes to: a backup, or a damaged store that was set aside."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
@@ -10,10 +10,17 @@ from companion.core.match import Entry
 from companion.storage import rows, schema
 from companion.storage.database import Damaged, connect
 from companion.storage.store import Store
-from companion.storage.stored import Stored, continues
+from companion.storage.stored import Stored, continues, is_sound
 
 Whole = tuple[Stored, list[Entry]]
 State = tuple[str, str]  # a game's id and fingerprint
+_IN_BULK = f"""
+    SELECT key,
+        (SELECT group_concat(line, char(10)) FROM entries WHERE game_key = key),
+        (SELECT count(was) FROM entries WHERE game_key = key),
+        {rows.COLUMNS}
+    FROM games
+"""
 
 
 class Snapshot(Store):
@@ -73,15 +80,19 @@ class Snapshot(Store):
     def is_sound(self) -> bool:
         """Every page, every game, the figures for the statistics and the named house rules."""
         with suppress(Damaged), self.reading() as db:
-            if not schema.is_intact(db):
+            if not (schema.is_intact(db) and all(self._checks_out(db, row) for row in db.execute(_IN_BULK))):
                 return False
-            for key in self.keys():
-                game = self.game(key)
-                counted = {row[1:] for row in db.execute("SELECT * FROM results WHERE game_key = ?", [key])}
-                if game is None or counted != set(rows.result_rows(game[0])):
-                    return False
             return len(self.sound_rule_sets()) == len(self._rows("SELECT 1 FROM rule_sets"))
         return False
+
+    def _checks_out(self, db: sqlite3.Connection, row: Sequence[Any]) -> bool:
+        key, log, corrections, *columns = row
+        with self.decoding():
+            stored = rows.read_game(columns)
+        # The whole log as one entry has the same checksum, and is many times quicker to read.
+        at_a_glance = log and not corrections and is_sound(stored, [Entry(log)])
+        counted = {row[1:] for row in db.execute("SELECT * FROM results WHERE game_key = ?", [key])}
+        return bool(at_a_glance or self.game(key)) and counted == set(rows.result_rows(stored))
 
     def states(self) -> dict[State, int]:
         """With each game's key."""

@@ -5,17 +5,15 @@ import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
 
 from companion.core import clock
 from companion.core.errors import Problem
 from companion.core.match import Entry
 from companion.core.names import name_key
-from companion.core.summary import Result
 from companion.core.text import clipped, fold
 from companion.storage import paths, rows
 from companion.storage.database import FILE_NAME, Damaged, Database
-from companion.storage.rows import Value
+from companion.storage.rows import Listed, Value
 from companion.storage.stored import Stored, checksum, is_sound
 
 _LATEST_FIRST = "ORDER BY sequence DESC, key DESC"
@@ -25,23 +23,12 @@ class Conflict(Exception):
     """The store holds changes to this game that the caller has not seen."""
 
 
-class Listed(NamedTuple):
-    """What a long list shows of a game."""
-
-    id: str
-    game: str
-    started: str
-    updated: str
-    finished: bool
-    results: tuple[Result, ...]
-
-
 class Store(Database):
     def __init__(self, folder: Path | None = None, name: str = FILE_NAME) -> None:
         super().__init__((folder or paths.data_dir()) / name)
 
     @contextmanager
-    def _decoding(self, game_id: str | None = None) -> Iterator[None]:
+    def decoding(self, game_id: str | None = None) -> Iterator[None]:
         """Only around calls of `rows`, so that no other error passes for damage."""
         try:
             yield
@@ -53,7 +40,7 @@ class Store(Database):
     def select(self, db: sqlite3.Connection, clause: str, values: Sequence[Value] = ()) -> list[Stored]:
         found = []
         for row in db.execute(f"SELECT {rows.COLUMNS} FROM games WHERE {clause}", values).fetchall():
-            with self._decoding(clipped(str(row[0]))):
+            with self.decoding(clipped(str(row[0]))):
                 found.append(rows.read_game(row))
         return found
 
@@ -62,14 +49,14 @@ class Store(Database):
         with self.reading() as db:
             return self.select(db, *_searching(search, limit, deleted))
 
-    def overview(self, search: str = "") -> list[Listed]:
+    def overview(self, search: str = "") -> Iterator[Listed]:
         """`history` with less to unpack, for printing many thousands."""
         clause, values = _searching(search, -1, deleted=False)
         with self.reading() as db:
             query = f"SELECT id, game, started, updated, finished, results FROM games WHERE {clause}"
             found = db.execute(query, values).fetchall()
-        with self._decoding():
-            return [Listed._make(rows.read_listed(row)) for row in found]
+        with self.decoding():
+            yield from map(rows.read_listed, found)
 
     def ids(self) -> list[str]:
         """Of the games that are not deleted, be they readable or not."""
@@ -121,7 +108,7 @@ class Store(Database):
         """Raises `Damaged` unless the game is as it was written."""
         query = "SELECT line, was FROM entries WHERE game_key = ? ORDER BY number"
         found = db.execute(query, [key or self._key(db, stored)]).fetchall()
-        with self._decoding(clipped(stored.id)):
+        with self.decoding(clipped(stored.id)):
             entries = [rows.read_entry(line, was) for line, was in found]
         if not is_sound(stored, entries):
             raise Damaged(self.path, clipped(stored.id))
@@ -213,7 +200,7 @@ class Store(Database):
             found = db.execute(
                 "SELECT name, rules FROM rule_sets WHERE game = ? ORDER BY name", [game]
             ).fetchall()
-        with self._decoding():
+        with self.decoding():
             return {str(name): rows.read_rules(rules) for name, rules in found}
 
     def save_rule_set(self, game: str, name: str, rules: Mapping[str, str]) -> None:

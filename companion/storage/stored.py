@@ -85,8 +85,10 @@ def fingerprint(stored: Stored, entries: Iterable[Entry]) -> str:
 
 def checksum(stored: Stored, entries: Sequence[Entry]) -> str:
     """SQLite does not notice a flipped bit inside a value. The times are left out, as they are only shown."""
-    values = [stored.id, stored.game, stored.players, stored.rules, stored.summary, stored.writes, entries]
-    return f"{zlib.crc32(json.dumps(values).encode()):08x}"
+    corrections = {place: entry.was for place, entry in enumerate(entries) if entry.was}
+    head = [stored.id, stored.game, stored.players, stored.rules, stored.summary, stored.writes, corrections]
+    text = "\n".join([json.dumps(head), *(entry.line for entry in entries)])
+    return f"{zlib.crc32(text.encode('utf-8', 'replace')):08x}"
 
 
 def is_sound(stored: Stored, entries: Sequence[Entry]) -> bool:

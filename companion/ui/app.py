@@ -23,7 +23,7 @@ from companion.ui.terminal import is_no_input, stop_on_signals
 from companion.ui.typeahead import OrderlyApp
 
 # In seconds. The delays keep out of the first frame's way.
-_COMPARE_DELAY, _BACKUP_DELAY, _BACKUP_EVERY = 0.3, 3.0, 300.0
+_COMPARE_DELAY, _BACKUP_DELAY, _BACKUP_EVERY = 0.8, 3.0, 300.0
 
 
 class Companion(OrderlyApp):
