@@ -219,8 +219,7 @@ async def test_in_mid_game_the_offer_takes_no_keys(home):
         await player.let_time_pass()
         assert player.shows("The backups have 3 games")
         await player.type("\n0\n")
-        await player.command("bring")
-        await player.press("enter")
+        await player.press("ctrl+n", "enter", "enter")
         assert firsts() == [4, 3, 2, 1]
 
 
@@ -303,6 +302,19 @@ def test_a_flipped_bit_in_a_version_1_store_is_noticed_too(capsys, home, tmp_pat
     assert status == 2
     assert not list((tmp_path / "all").glob("*59b22d23be*"))
     assert "59b22d23be wurde nicht exportiert" in err
+
+
+@piloted
+async def test_a_store_that_is_both_spoilt_and_short_of_games_gets_one_question(home):
+    three_games(home)
+    delete_store(home)
+    keep("free", "A, B", "scores 4 0")
+    backups.back_up(home)
+    spoil(home / "games.db", b"scores 4 0", b"scores 5 0")
+    async with at_table(resume=True) as player:
+        await player.let_time_pass()
+        await player.press("enter")
+        assert (player.page, firsts()) == ("Home", [4, 3, 2, 1])
 
 
 def contents():

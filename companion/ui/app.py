@@ -1,7 +1,6 @@
 """The app: its language, theme, store and dice, and the commands that every screen has."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from typing import Any
@@ -12,18 +11,16 @@ from textual.binding import Binding
 from companion.core import dice
 from companion.core.errors import Problem
 from companion.core.match import Match, Setup
-from companion.core.text import Msg, Styled
+from companion.core.text import Msg
 from companion.storage import paths, settings
-from companion.storage.database import Damaged, StoreProblem
+from companion.storage.database import Damaged
 from companion.storage.saved_game import SavedGame
 from companion.storage.store import Store
+from companion.ui.caretaker import Caretaker
 from companion.ui.ink import Ink
 from companion.ui.page import Command, Page
 from companion.ui.terminal import is_no_input, stop_on_signals
 from companion.ui.typeahead import OrderlyApp
-
-# In seconds. The delays keep out of the first frame's way.
-_COMPARE_DELAY, _BACKUP_DELAY, _BACKUP_EVERY = 0.8, 3.0, 300.0
 
 
 class Companion(OrderlyApp):
@@ -45,8 +42,7 @@ class Companion(OrderlyApp):
         self.rng = dice.randomness(seed)
         self.game: SavedGame | None = None  # the one on the play screen
         self._first_game, self._resume = setup, resume
-        self.missing_games = 0  # that only the backups have
-        self._repair_offered = self._missing_offered = False
+        self.caretaker = Caretaker(self)
         dark = settings.load().get("theme") != "light"
         self.ink = Ink(lang, dark)
         if not dark:
@@ -55,9 +51,7 @@ class Companion(OrderlyApp):
     def on_mount(self) -> None:
         if not self.is_headless:
             stop_on_signals(self._stop)
-        self.set_timer(_COMPARE_DELAY, self.compare_with_backups)
-        self.set_timer(_BACKUP_DELAY, self.back_up)
-        self.set_interval(_BACKUP_EVERY, self.back_up)
+        self.caretaker.start()
         if self._first_game:
             self.start_game(self._first_game)
             return
@@ -70,7 +64,7 @@ class Companion(OrderlyApp):
         except Problem as problem:
             self.go_home(problem.message)
             if isinstance(problem, Damaged):
-                self.offer_repair()
+                self.caretaker.found_damage()
 
     async def on_event(self, event: events.Event) -> None:
         if not is_no_input(event):
@@ -90,16 +84,19 @@ class Companion(OrderlyApp):
 
     # Games
 
+    @property
+    def is_at_home(self) -> bool:
+        return not self.game and len(self.screen_stack) == 2
+
     def go_home(self, notice: Msg | None = None) -> None:
         from companion.ui.screens.home import Home
 
         def go() -> None:
             if self.game:
-                self.back_up()
-                self.compare_with_backups()
+                self.caretaker.back_up()
+                self.caretaker.compare_with_backups()
             self.game = None
             self._show_alone(Home(notice))
-            self._offer_missing_games()
 
         self._unless_unsaved(go)
 
@@ -131,64 +128,12 @@ class Companion(OrderlyApp):
         else:
             leave()
 
-    # The store
-
-    def back_up(self) -> None:
-        from companion.storage import backups
-
-        def work() -> None:
-            try:
-                backups.back_up_if_changed(self.store.folder)
-            except Damaged:
-                self.call_later(self.offer_repair)
-
-        self.run_worker(work, thread=True, exit_on_error=False)
-
-    def compare_with_backups(self) -> None:
-        """The store may have been deleted, or replaced by an older copy."""
-
-        def work() -> None:
-            from companion.storage import restoring
-
-            self.call_later(self._note_missing_games, restoring.missing_games(self.store.folder))
-
-        self.run_worker(work, thread=True, exit_on_error=False)
-
-    def _note_missing_games(self, count: int) -> None:
-        self.missing_games = count
-        if count and self.game and isinstance(self.screen, Page):  # a question would swallow the next entry
-            self.screen.say(
-                Styled(Msg("ui.games-missing", shrunk=Msg("store.shrunk", count=count)), "accent")
-            )
-        self._offer_missing_games()
-
-    def _offer_missing_games(self) -> None:
-        if self.missing_games and not self.game and not self._missing_offered:
-            self._missing_offered = True
-            self.call_later(self._ask_about_missing_games)
-
-    def _ask_about_missing_games(self) -> None:
-        from companion.ui.screens.rescue import offer_missing_games
-
-        offer_missing_games(self)
-
-    def offer_repair(self, again: bool = False) -> None:
-        from companion.ui.screens.rescue import offer_repair
-
-        if again or not self._repair_offered:
-            self._repair_offered = True
-            self.call_later(offer_repair, self)
-
     # Commands
 
     def commands(self, page: Page) -> list[Command]:
         other = "en" if self.ink.lang == "de" else "de"
         game = self.game.match.setup if self.game else None
-        bring_back = (
-            [Command(Msg("ui.bring-back"), self._ask_about_missing_games)] if self.missing_games else []
-        )
         return [
-            *bring_back,
             Command(Msg("ui.rules-long"), partial(self.open, "rules", "Rules", game), "f1"),
             Command(Msg("ui.dice-long"), partial(self.open, "dice", "DiceRoller"), "f2"),
             Command(Msg("ui.ask-long"), partial(self.open, "desk", "Desk", game and game.game), "f3"),
@@ -225,10 +170,7 @@ class Companion(OrderlyApp):
         self._unless_unsaved(self._exit_with_backup)
 
     def _exit_with_backup(self, status: int = 0) -> None:
-        from companion.storage import backups
-
-        with suppress(StoreProblem):
-            backups.back_up_if_changed(self.store.folder)
+        self.caretaker.back_up_before_quitting()
         self.exit(return_code=status)
 
     def _stop(self, signal_number: int) -> None:

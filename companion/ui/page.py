@@ -142,7 +142,7 @@ class Page(Screen[None]):
         self.restyle()
 
     def all_commands(self) -> list[Command]:
-        own = list(self.commands())
+        own = [*self.companion.caretaker.commands(), *self.commands()]
         if not any(command.key == "escape" for command in own) and self.can_go_back():
             own.append(Command(Msg("ui.back"), self.close, "escape", Msg("ui.back")))
         taken = {command.key for command in own if command.key}
@@ -185,7 +185,7 @@ class Page(Screen[None]):
                 action()
             except Damaged as damage:
                 self.complain(damage)
-                self.companion.offer_repair()
+                self.companion.caretaker.found_damage()
             except Problem as problem:
                 self.complain(problem)
 

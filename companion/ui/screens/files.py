@@ -118,7 +118,7 @@ class ExportAll(FilePage):
         written = Styled(Msg("files.all-written", count=len(done.paths), path=str(folder)), "good")
         self.say(written, *(Styled(Line("✗", complaint), "bad") for complaint in done.complaints()))
         if done.met_damage:
-            self.companion.offer_repair()
+            self.companion.caretaker.found_damage()
 
 
 class Blank(FilePage):
@@ -155,4 +155,4 @@ class Import(FilePage):
                 trouble.append(Styled(warning, "accent"))
         importer.finish()
         self.say(*[*trouble, *done] or [Msg("files.no-records", path=typed[0])])
-        self.companion.back_up()
+        self.companion.caretaker.back_up()

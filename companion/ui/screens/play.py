@@ -112,7 +112,7 @@ class Play(Page):
         if was_unsaved:
             self._is_new_copy |= self.saved.save()
         if was_unsaved and not self.saved.unsaved:
-            self.companion.compare_with_backups()
+            self.companion.caretaker.compare_with_backups()
         if self._sync() is Synced.TOOK_OVER:
             self._show(Msg("ui.changed-elsewhere"))
         elif self._is_new_copy or was_unsaved != bool(self.saved.unsaved):
@@ -124,7 +124,7 @@ class Play(Page):
         synced = Synced.NOTHING if self.saved.unsaved else self.saved.sync()
         self._is_new_copy |= synced is Synced.SAVED_AS_COPY
         if synced in (Synced.SAVED, Synced.SAVED_AS_COPY):  # the store is no longer the one that it was
-            self.companion.compare_with_backups()
+            self.companion.caretaker.compare_with_backups()
         return synced
 
     def store_changed(self) -> None:
@@ -179,7 +179,7 @@ class Play(Page):
         if self.saved.unsaved:
             notices.append(Styled(Msg("ui.unsaved-because", why=self.saved.unsaved.message), "bad"))
         if isinstance(self.saved.unsaved, Damaged):
-            self.companion.offer_repair()
+            self.companion.caretaker.found_damage()
         return notices
 
     def _show_title(self) -> None:
@@ -211,7 +211,7 @@ class Play(Page):
             and self.is_current
             and not self.box.field.value
         ):
-            self.companion.back_up()
+            self.companion.caretaker.back_up()
             self.show_result()
 
     def show_result(self) -> None:
@@ -282,8 +282,6 @@ class Play(Page):
         if isinstance(self.match.game, OpenSeating):
             commands.insert(-1, Command(Msg("ui.join"), partial(box.begin, words.JOIN)))
             commands.insert(-1, Command(Msg("ui.leave"), partial(self._name_then, words.LEAVE)))
-        if isinstance(self.saved.unsaved, Damaged):
-            commands.insert(0, Command(Msg("ui.repair"), partial(app.offer_repair, again=True)))
         return commands
 
     def _escape(self) -> None:

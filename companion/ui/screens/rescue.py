@@ -48,10 +48,10 @@ def offer_missing_games(app: "Companion") -> None:
 
     def decline() -> None:
         restoring.decline(app.store.folder)
-        app.missing_games = 0
+        app.caretaker.all_is_well()
         page.say(Msg("screens.declined"))
 
-    lines = [Msg("store.shrunk", count=app.missing_games), Msg("screens.why-missing")]
+    lines = [Msg("store.shrunk", count=app.caretaker.missing_games), Msg("screens.why-missing")]
     answers: list[Answer] = [
         (Msg("screens.bring-back"), partial(_restore, app, page)),
         (Msg("screens.decline"), decline),
@@ -61,9 +61,11 @@ def offer_missing_games(app: "Companion") -> None:
 
 def _restore(app: "Companion", page: Page) -> None:
     restored = restoring.restore(app.store.folder)
-    app.missing_games = 0
+    app.caretaker.all_is_well()
     page.store_changed()
-    if restored.unmended:
+    if not restored.changed_anything:  # another window was quicker
+        page.say(Msg("store.sound"))
+    elif restored.unmended:
         app.push_screen(Inform(Msg("ui.repair"), page, restored.report()))
     else:
         page.say(*restored.report())

@@ -85,6 +85,10 @@ class EntryBox(VerticalGroup):
     def problem_chips(self, problem: Problem) -> Sequence[Chip]:
         return ()
 
+    def way_out(self) -> Msg:
+        """What Esc does about the problem."""
+        return Msg("ui.clear")
+
     def read(self, text: str) -> object:
         """How the text is understood, without acting on it. Raises a `Problem` if it is not."""
         raise NotImplementedError
@@ -119,7 +123,7 @@ class EntryBox(VerticalGroup):
                 for reading, line in readings
             ]
         elif self.problem and not (isinstance(self.problem, Incomplete) and self.picks(self.field.value)):
-            chips = [*self.problem_chips(self.problem), Chip(Msg("ui.clear"), self.reset, Msg("ui.esc"))]
+            chips = [*self.problem_chips(self.problem), Chip(self.way_out(), self.reset, Msg("ui.esc"))]
         elif self.picking or self.problem:
             chips = self._picker()
         else:

@@ -88,6 +88,9 @@ class PlayBox(MoveBox):
             ]
         return chips
 
+    def way_out(self) -> Msg:
+        return Msg("ui.play-on") if isinstance(self.problem, DropsEntries) else super().way_out()
+
     # Pasting
 
     def paste(self, lines: list[str]) -> None:
