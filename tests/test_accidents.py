@@ -10,6 +10,7 @@ from contextlib import closing
 
 import pytest
 
+from companion.core.match import Entry
 from companion.storage import backups, database, restoring, rows, statistics
 from companion.storage.database import Damaged, StoreProblem
 from companion.storage.saved_game import SavedGame
@@ -159,6 +160,23 @@ def test_an_older_copy_gets_the_later_entries_back_and_what_was_played_on_it_sta
     assert run(capsys, "restore")[0] == 0
     assert firsts() == [52, 12, 11, 3]
     assert (restoring.missing_games(home), run(capsys, "restore")[0]) == (0, 2)
+
+
+def test_playing_on_an_older_copy_from_version_1_does_not_cost_the_backup_its_entries(capsys, home):
+    shutil.copytree(FIXTURES / "v1", home)
+    shutil.copyfile(home / "games.db", home / "older.db")
+    saved = SavedGame.open(Store(), "121ad1af9e")
+    later = saved.stored._replace(revision=saved.stored.revision + 2)  # as version 1 counted two more saves
+    with Store().writing() as db:
+        Store().write(db, later, [*saved.match.entries, Entry("Ina: adjust 100"), Entry("Ina: adjust 200")])
+    backups.back_up(home)
+    (home / "older.db").replace(home / "games.db")
+    saved = SavedGame.open(Store(), "121ad1af9e")
+    for _ in range(9):
+        play_on(saved, "Ina: adjust 1")
+    backups.back_up(home)
+    assert run(capsys, "restore")[0] == 0
+    assert any("Ina: adjust 200" in lines(game_id) for game_id in Store().ids())
 
 
 def test_restore_reverses_nothing_that_was_done_on_purpose(capsys, home, set_clock):
@@ -324,27 +342,94 @@ def contents():
     return whole, statistics.players(store), statistics.figures(store, "A")
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("MONKEY_SEEDS", "2"))))
-def test_no_flipped_bit_anywhere_gives_a_traceback_or_outlasts_restore(capsys, home, tmp_path, seed):
+@pytest.mark.parametrize("played_on", [False, True])
+@pytest.mark.parametrize("seed", range(int(os.environ.get("MONKEY_SEEDS", "1"))))
+def test_no_flipped_bit_gives_a_traceback_or_an_unannounced_loss(capsys, home, tmp_path, seed, played_on):
+    """With a backup of everything, nothing is lost at all."""
     keep("maexle", "A, B", "claim 43; claim 52; doubt 31; end")
     corrected = keep("free", "A, B", "scores 1 2; scores 3 4")
     corrected.match.correct(0, "scores 2 2")
     corrected.save()
+    Store().save_rule_set("yahtzee", "bei Oma", {"extra-yahtzee": "on"})
     backups.back_up(home)
+    if played_on:
+        play_on(corrected, "scores 5 6; scores 7 8")
     shutil.copytree(home, tmp_path / "sound")
     before, data, rng = contents(), (home / "games.db").read_bytes(), random.Random(seed)
-    places = [
-        place for place, byte in enumerate(data) if byte and not 60 <= place < 64
-    ]  # those say "newer version"
-    for place in rng.sample(places, 25):
+    version = 63  # a flip there looks like a store from a newer version
+    for place in rng.sample(
+        [place for place in range(len(data)) if any(data[place : place + 3]) and place != version], 25
+    ):
         shutil.rmtree(home)
         shutil.copytree(tmp_path / "sound", home)
         flipped = bytearray(data)
         flipped[place] ^= 1 << rng.randrange(8)
         (home / "games.db").write_bytes(flipped)
         for call in ("history", "stats", f"export --format csv --all {tmp_path / 'all'}", "restore"):
-            assert run(capsys, *call.split())[0] in (0, 2), place
-        assert contents() == before, (place, data[place - 20 : place + 20], flipped[place])
+            status, report, _ = run(capsys, *call.split())
+            assert status in (0, 2), place
+        announced = played_on and "could not be" in report
+        assert announced or contents() == before, (place, data[place - 20 : place + 20], flipped[place])
+
+
+@pytest.mark.parametrize(("place", "bit"), [(3, 1), (16, 1), (18, 4), (47, 64), (61, 16), (63, 2)])
+def test_a_spoilt_header_costs_nothing(capsys, home, place, bit):
+    keep("free", "A, B", "scores 1 0")
+    data = bytearray((home / "games.db").read_bytes())
+    data[place] ^= bit
+    (home / "games.db").write_bytes(data)
+    assert (run(capsys, "restore")[0], firsts()) == (0, [1])
+    keep("free", "A, B", "scores 2 0")
+
+
+def test_a_file_that_cannot_be_read_is_said_to_be_so(capsys, home):
+    three_games(home)
+    (home / "games.db").write_bytes(b"garbage!" * 600)
+    assert "since the last backup may be missing" in run(capsys, "restore")[1]
+
+
+@pytest.mark.parametrize("then", ["4\n", ""])
+@piloted
+async def test_the_open_game_is_written_anew_over_a_flipped_bit(home, then):
+    async with at_table("free") as player:
+        await player.type("1\n2\n3\n")
+        spoil(home / "games.db", b"score 2", b"score 6")
+        await player.type(then)
+        await player.press("ctrl+c")
+    assert lines(*Store().ids()) == player.lines
+
+
+@pytest.mark.parametrize("new", [b'"npen"', b'"open#'])
+def test_spoilt_house_rules_come_back_from_the_backup(capsys, home, new):
+    Store().save_rule_set("free", "ours", {"rounds": "open"})
+    backups.back_up(home)
+    spoil(home / "games.db", b'"open"', new)
+    with pytest.raises(Damaged):
+        backups.back_up(home)
+    assert (run(capsys, "restore")[0], Store().rule_sets("free")) == (0, {"ours": {"rounds": "open"}})
+
+
+def test_an_interrupted_restore_goes_on_where_it_stopped(capsys, home, monkeypatch):
+    play_on(one_spoilt_game(home), "scores 10 0")
+    spoil(home / "games.db", b"scores 2 0", b"scores 3 0")
+
+    def interrupted(*arguments):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr(restoring, "mend_all", interrupted)
+        assert run(capsys, "restore")[0] == 130
+    assert (run(capsys, "restore")[0], firsts()) == (0, [12, 1])
+
+
+@piloted
+async def test_the_start_renews_a_spoilt_backup_of_an_unchanged_store(capsys, home):
+    three_games(home)
+    spoil(backups.latest_backup(home).path, b"scores 2 0", b"scores 6 0")
+    async with at_table() as player:
+        await player.let_time_pass()
+    delete_store(home)
+    assert (run(capsys, "restore")[0], firsts()) == (0, [3, 2, 1])
 
 
 # Damage is what the file has, not what the app does wrong
@@ -494,3 +579,12 @@ def test_a_full_disk_does_not_cost_an_earlier_export(capsys, home, tmp_path):
     before = {file.name: file.read_bytes() for file in (tmp_path / "all").iterdir()}
     assert on_a_full_disk(*COMMAND, "export", "--all", tmp_path / "all").returncode == 2
     assert {file.name: file.read_bytes() for file in (tmp_path / "all").iterdir()} == before
+
+
+@posix_only
+def test_restore_on_a_full_disk_says_so_and_changes_nothing(home):
+    one_spoilt_game(home)
+    spoil(home / "games.db", b"scores 2 0", b"scores 3 0")
+    before = (home / "games.db").read_bytes()
+    assert "is full" in on_a_full_disk(*COMMAND, "restore").stderr
+    assert (home / "games.db").read_bytes() == before

@@ -154,18 +154,6 @@ def spoil_a_value(data):
     return data.replace(b'[["A"', b'[["A#')
 
 
-def mark_read_only(data):
-    return data[:18] + b"\x05" + data[19:]
-
-
-def test_a_header_that_forbids_writing_is_repaired(capsys, home):
-    keep("free", "A, B")
-    (home / "games.db").write_bytes(mark_read_only((home / "games.db").read_bytes()))
-    assert run(capsys, "restore")[0] == 0
-    keep("free", "C, D")
-    assert len(Store().history()) == 2
-
-
 def scramble_pages(data):
     return data[:4096] + random.Random(1).randbytes(len(data) - 4096)
 

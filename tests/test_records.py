@@ -58,6 +58,7 @@ def test_a_record_reads_the_same_however_it_was_saved(data):
     ("text", "line", "key"),
     [
         ("", 1, "files.no-game"),
+        ("Friday, at home\nIna, Sami\nclaim 43", 1, "files.no-game"),
         ("game: maexle\n\nclaim 43", 3, "files.no-players"),
         ("game: maexle\nplayers: Ina Sami", 2, "files.commas"),
         ("game: maexle\nplayers: Ina,, Sami", 2, "input.name-empty"),

@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 from html.parser import HTMLParser
 
 import pytest
@@ -9,7 +10,7 @@ from companion.sharing.csv_sheet import csv_text
 from companion.storage.saved_game import SavedGame
 from companion.storage.store import Store
 from tests.playing import GAMES, NAMES, play
-from tests.storing import keep, run, run_json
+from tests.storing import keep, play_on, run, run_json
 from tests.test_playthroughs import played_through
 
 
@@ -222,3 +223,20 @@ def test_an_export_that_was_cut_off_is_stored_with_a_warning(capsys, tmp_path, m
     assert (status, "stored as" in out, "differs from what was exported" in err) == (0, True, bool(cut))
     assert Store().find("last").summary.scores["B"] == total
     assert bool(run_json(capsys, "import", file)[1][0]["warning"]) == bool(cut)
+
+
+@pytest.mark.parametrize("there", ["this release", "the first release"])
+def test_a_game_played_on_elsewhere_is_not_doubled(capsys, tmp_path, monkeypatch, home, there):
+    saved, file = keep("free", "A, B", "scores 1 2"), tmp_path / "game.txt"
+    run(capsys, "export", "last", "--output", file)
+    play_on(saved, "scores 9 9")  # a slip
+    saved.match.undo()
+    saved.save()
+    monkeypatch.setenv("COMPANION_HOME", str(tmp_path / "other"))
+    run(capsys, "import", file)
+    play_on(SavedGame.open(Store(), saved.stored.id), "scores 3 4")
+    text = run(capsys, "export", "last")[1]
+    file.write_text(text if there == "this release" else re.sub(r',"writes":{.*?}', "", text))
+    monkeypatch.setenv("COMPANION_HOME", str(home))
+    assert run_json(capsys, "import", file)[1][0]["outcome"] == "updated"
+    assert [stored.summary.scores for stored in Store().history()] == [{"A": 4, "B": 6}]

@@ -1,5 +1,6 @@
 """Parses a call, runs its command and turns failures into an exit status."""
 
+import errno
 import os
 import sys
 from collections.abc import Sequence
@@ -51,12 +52,15 @@ def run(arguments: Sequence[str]) -> int:
     try:
         return _run(call, arguments)
     except OSError as error:  # files report their own; this is standard output or standard error
-        if not isinstance(error, BrokenPipeError):
+        pipe_is_closed = isinstance(error, BrokenPipeError) or (
+            os.name == "nt" and error.errno == errno.EINVAL
+        )
+        if not pipe_is_closed:
             with suppress(OSError):
                 call.warn(Msg("cli.cannot-print", cause=error.strerror))
         for stream in filter(None, (sys.stdout, sys.stderr)):  # or flushing fails again at exit
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-        return _CLOSED_PIPE if isinstance(error, BrokenPipeError) else 2
+        return _CLOSED_PIPE if pipe_is_closed else 2
 
 
 def _run(call: Call, arguments: Sequence[str]) -> int:

@@ -91,9 +91,9 @@ def restore(call: Call) -> None:
     from companion.storage import restoring
 
     restored = restoring.restore(paths.data_dir())
-    if not restored.changed_anything:
+    if not restored.news:
         raise Problem("store.sound")
-    call.say(*restored.report())
+    call.say(*restored.news, *restored.warnings)
 
 
 COMMANDS = (history, stats, restore)

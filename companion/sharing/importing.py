@@ -29,6 +29,11 @@ class Imported(NamedTuple):
         return Msg("files.differs", file=file, count=self.moves) if self.altered else None
 
 
+def _is_older(exported: Stored, version: Stored, entries: list[Entry]) -> bool:
+    """Whether an export with more entries than the stored game is from before an undo."""
+    return version.was_edited(entries) and version.has_seen(exported) and exported.sequence < version.sequence
+
+
 class Importer:
     """For the files of one call, with `finish` after the last.
 
@@ -80,8 +85,7 @@ class Importer:
             there = self.store.entries(db, version)
             if continues(entries, there):
                 return self._known(db, version)
-            # An export that has not seen all the saves here could bring back what was undone.
-            if continues(there, entries) and (stored.has_seen(version) or not has_identity):
+            if continues(there, entries) and not (has_identity and _is_older(stored, version, there)):
                 later = stored._replace(
                     id=version.id,
                     writes={**version.writes, **stored.writes},
@@ -109,4 +113,4 @@ class Importer:
             and stored.updated >= _CLOCK_NEVER_SET
         )
         self._written.add(stored.id)
-        return self.store.write(db, stored._replace(revision=max(stored.revision, 1)), entries).id
+        return self.store.write(db, stored, entries).id

@@ -58,19 +58,20 @@ def latest_backup(folder: Path) -> Backup | None:
 
 
 def back_up(folder: Path) -> None:
-    """Check the store and refresh today's backup. Of a damaged store, back up what is sound and raise `Damaged`.
-
-    Any other failure, such as a full disk, is for saving to report.
-    """
-    store = Store(folder)
+    """Raises only `Damaged`. Any other failure, such as a full disk, is for saving to report."""
     try:
-        with upkeep, closing(store), store.failures_explained():
-            if store.path.is_file():
-                _check_and_back_up(store)
+        check_and_back_up(folder)
     except Damaged:
-        raise Damaged(store.path) from None
+        raise
     except StoreProblem:
         return
+
+
+def check_and_back_up(folder: Path) -> None:
+    """Refresh today's backup. Of a damaged store, back up what is sound and raise `Damaged`."""
+    with upkeep, closing(Store(folder)) as store, store.failures_explained():
+        if store.path.is_file():
+            _copy_and_check(store)
 
 
 def back_up_if_changed(folder: Path) -> None:
@@ -98,7 +99,7 @@ def _signature(store: Store) -> tuple[str, str]:
         return db.execute(games).fetchone()[0], db.execute(rule_sets).fetchone()[0]
 
 
-def _check_and_back_up(store: Store) -> None:
+def _copy_and_check(store: Store) -> None:
     with _scratch(store.folder) as scratch:
         copy = scratch / FILE_NAME
         with store.reading() as source, closing(connect(copy, "mode=rwc")) as target:
@@ -121,13 +122,17 @@ def _takes_writes(copy: Path) -> bool:
 
 
 def salvage(damaged: Snapshot, folder: Path) -> None:
-    """Make a backup of all that is still sound."""
+    """Make a backup of all that is still sound. As it may replace the latest, it takes over that one's house rules."""
+    rule_sets = []
+    if latest := latest_backup(folder):
+        with closing(Snapshot(latest.path)) as backup:
+            rule_sets = backup.sound_rule_sets()
     with _scratch(folder) as scratch:
         copy = Store(scratch)
         with copy.writing() as db:
             for stored, entries in damaged.sound_games():
                 copy.write(db, stored, entries)
-            db.executemany("REPLACE INTO rule_sets VALUES (?, ?, ?)", damaged.sound_rule_sets())
+            db.executemany("REPLACE INTO rule_sets VALUES (?, ?, ?)", rule_sets + damaged.sound_rule_sets())
         _publish(copy.path, folder)
 
 

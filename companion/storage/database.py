@@ -19,6 +19,7 @@ FILE_NAME = "games.db"
 BACKUPS = "backups"
 _LOGS = ("-journal", "-wal")  # version 1 used a write-ahead log
 _WAIT_SECONDS = 3.0
+_HIGHEST_CREDIBLE_VERSION = 255
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _PERHAPS_DAMAGE = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_MISMATCH)
 _UNWRITABLE = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)
@@ -180,9 +181,11 @@ class Database:
 
     def _checked_version(self, db: sqlite3.Connection) -> int:
         version = schema.version_of(db)
-        if version > schema.VERSION:
+        if schema.VERSION < version <= _HIGHEST_CREDIBLE_VERSION:
             raise TooNew(self.path, version)
-        if version < 0 or (version == 0 and db.execute("SELECT 1 FROM sqlite_master").fetchone()):
+        if not 0 <= version <= schema.VERSION or (
+            version == 0 and db.execute("SELECT 1 FROM sqlite_master").fetchone()
+        ):
             raise Damaged(self.path)
         return version
 

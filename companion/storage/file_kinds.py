@@ -12,7 +12,7 @@ _LOOKS = [
     (rb"\{\\rtf", Msg("files.kind-rtf")),
     (rb"\s*(\{\s*[\"}]|\[\s*[\[{\"\]0-9])", Msg("files.kind-json")),
     (rb"\s*<[!?a-zA-Z]", Msg("files.kind-html")),
-    (rb"[^\r\n]*([,;\t])[^\r\n]*[\r\n]+[^\r\n]*\1", Msg("files.kind-csv")),
+    (rb"[^\r\n]*(,(?! )|[;\t])[^\r\n]*[\r\n]+[^\r\n]*\1", Msg("files.kind-csv")),
 ]
 
 

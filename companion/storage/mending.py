@@ -1,10 +1,10 @@
 """Games that fail their check, pieced together from what is left of them and from their backup."""
 
+import re
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import product
-from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from companion import games
@@ -19,15 +19,9 @@ from companion.storage.store import Store
 from companion.storage.stored import Stored, continues, described, fingerprint, new_id
 
 T = TypeVar("T")
-_FIELDS = "id, game, players, rules, started, updated, writes, revision, sequence, deleted, fingerprint"
-
-
-class Unmended(NamedTuple):
-    id: str
-    record: Path  # what could be read of it
-
-    def message(self) -> Msg:
-        return Msg("store.unmended", id=self.id, path=paths.real(self.record))
+_FIELDS = (
+    "id, game, players, rules, started, updated, writes, revision, sequence, deleted, fingerprint, checksum"
+)
 
 
 class _Remains(NamedTuple):
@@ -45,29 +39,35 @@ class _Remains(NamedTuple):
         return str(self.row["game"]), players, self.read("rules", rows.read_rules, {})
 
 
-def mend_all(damaged: Snapshot, store: Store) -> list[Unmended]:
-    """The store already has the backups' games. What cannot be proved right is written out for a person to check."""
-    unmended = []
+def mend_all(damaged: Snapshot, store: Store) -> list[Msg]:
+    """The store already has the backups' games. Returns a warning for whatever may still be missing."""
+    warnings = [] if damaged.has_every_page() else [Msg("store.partly-unreadable")]
     for key, remains in _damaged_games(damaged):
-        game_id = clipped(str(remains.row["id"]))
         with store.writing() as db:
-            found = store.select(db, "id = ? OR fingerprint = ? AND started = ?", _identity(remains))
-            earlier = (found[0], store.entries(db, found[0])) if found else None
-            if earlier and fingerprint(*earlier) == remains.row["fingerprint"]:
+            if _mend(remains, store, db):
                 continue
-            if mended := _mended(remains, earlier):
-                store.write(db, *mended)
-                continue
-        if earlier and continues(remains.entries, earlier[1]):
-            continue
         path = damaged.folder / f"game-{key}.txt"
         path.write_text(record_text(*remains.table(), remains.entries, about=None), "utf-8", "replace")
-        unmended.append(Unmended(game_id, path))
-    return unmended
+        warnings.append(Msg("store.unmended", id=clipped(str(remains.row["id"])), path=paths.real(path)))
+    return warnings
 
 
-def _identity(remains: _Remains) -> list[str]:
-    return [str(remains.row[name]) for name in ("id", "fingerprint", "started")]
+def _mend(remains: _Remains, store: Store, db: sqlite3.Connection) -> bool:
+    """Whether the store is now proved to have the game as it was."""
+    game_id, started, game = (str(remains.row[name]) for name in ("id", "started", "game"))
+    found = store.select(db, "id = ?", [game_id]) or store.select(
+        db, "started = ? AND game = ?", [started, game]
+    )
+    versions = [(stored, store.entries(db, stored)) for stored in found]
+    if any(
+        fingerprint(stored, entries) == remains.row["fingerprint"]
+        or stored.checksum == remains.row["checksum"]
+        for stored, entries in versions
+    ):
+        return True
+    if mended := _mended(remains, next(iter(versions), None)):
+        store.write(db, *mended)
+    return bool(mended)
 
 
 def _damaged_games(damaged: Snapshot) -> Iterator[tuple[int, _Remains]]:
@@ -101,23 +101,25 @@ def _mended(remains: _Remains, earlier: Whole | None) -> Whole | None:
         with suppress(Problem):
             mended = described(Match(games.new_setup(*table), log))
             if fingerprint(mended, log) == remains.row["fingerprint"]:
-                return _with_identity(mended, remains, earlier[0] if earlier else None), log
+                return _with_identity(mended, log, remains, earlier), log
     return None
 
 
-def _with_identity(mended: Stored, remains: _Remains, earlier: Stored | None) -> Stored:
+def _with_identity(mended: Stored, log: list[Entry], remains: _Remains, earlier: Whole | None) -> Stored:
     row = remains.row
-    own_id = (
-        row["id"] if isinstance(row["id"], str) and row["id"].isascii() and row["id"].isalnum() else new_id()
-    )
-    writes: dict[str, int] = remains.read("writes", rows.read_writes, {})
-    revision = row["revision"] if isinstance(row["revision"], int) else 1
-    return mended._replace(
-        id=earlier.id if earlier else own_id,
-        started=earlier.started if earlier else remains.read("started", rows.read_time, mended.started),
+    own = mended._replace(
+        id=row["id"] if isinstance(row["id"], str) and re.fullmatch("[0-9a-z]+", row["id"]) else mended.id,
+        started=remains.read("started", rows.read_time, mended.started),
         updated=remains.read("updated", rows.read_time, mended.updated),
         sequence=row["sequence"] if isinstance(row["sequence"], int) else mended.sequence,
-        writes={**earlier.writes, **writes} if earlier else writes,
-        revision=max(revision, earlier.revision + 1) if earlier else revision,
-        deleted=None if row["deleted"] is None else mended.updated,
+        writes=remains.read("writes", rows.read_writes, mended.writes),
+        revision=row["revision"] if isinstance(row["revision"], int) else 1,
+        deleted=remains.read("deleted", rows.read_time, None),
     )
+    if earlier is None:
+        return own
+    stored, entries = earlier
+    if not (continues(entries, log) or own.supersedes(stored)):  # the stored one has entries of its own
+        return own._replace(id=new_id())
+    writes, revision = {**stored.writes, **own.writes}, max(own.revision, stored.revision + 1)
+    return own._replace(id=stored.id, started=stored.started, writes=writes, revision=revision)

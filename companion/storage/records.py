@@ -112,11 +112,14 @@ def decoded(data: bytes) -> str:
 
 def _no_record(data: bytes) -> BadRecord:
     """For a file without a header."""
+    is_text = b"\0\0\0\0" not in data
     if kind := kind_of(data):
-        return BadRecord(None, Unreadable("files.other-kind", kind=kind))
-    if b"\0\0\0\0" in data:
-        return BadRecord(None, Unreadable("files.not-text"))
-    return BadRecord(1, Unreadable("files.no-game"))
+        return BadRecord(1 if is_text else None, Unreadable("files.other-kind", kind=kind))
+    return (
+        BadRecord(1, Unreadable("files.no-game"))
+        if is_text
+        else BadRecord(None, Unreadable("files.not-text"))
+    )
 
 
 def read_record(data: bytes) -> Record:

@@ -1,42 +1,25 @@
 """The way back: a damaged store is replaced, and the backups add what the store lacks."""
 
-import os
-import shutil
 import sqlite3
-import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.core import clock
 from companion.core.text import Msg
 from companion.i18n import Date
-from companion.storage import backups, paths
+from companion.storage import backups, paths, setting_aside
 from companion.storage.backups import DECLINED, Backup
-from companion.storage.database import BACKUPS, FILE_NAME, Damaged, StoreProblem, connect, is_busy
-from companion.storage.mending import Unmended, mend_all
+from companion.storage.database import BACKUPS, Damaged, StoreProblem
+from companion.storage.mending import mend_all
 from companion.storage.snapshot import Snapshot, Whole, states_of
 from companion.storage.store import Store
 from companion.storage.stored import continues, new_id
 
 
 class Restored(NamedTuple):
-    aside: Path | None  # the folder that keeps the damaged store
-    games: int  # that were added, or brought up to date
-    rule_sets: int
-    unmended: list[Unmended]
-
-    @property
-    def changed_anything(self) -> bool:
-        return bool(self.aside or self.games or self.rule_sets)
-
-    def report(self) -> list[Msg]:
-        lines = [Msg("store.set-aside", path=paths.real(self.aside))] if self.aside else []
-        lines.append(Msg("store.rebuilt" if self.aside else "store.restored", count=self.games))
-        if self.rule_sets and not self.aside:
-            lines.append(Msg("store.restored-rule-sets", count=self.rule_sets))
-        return lines + [game.message() for game in self.unmended]
+    news: list[Msg]  # none if there was nothing to do
+    warnings: list[Msg]  # of what may not be back
 
 
 def offer(folder: Path) -> Msg:
@@ -73,12 +56,11 @@ def _worth_offering(folder: Path) -> Iterator[tuple[Backup, list[str]]]:
 def restore(folder: Path) -> Restored:
     """Takes nothing away that is sound, and can be run again after it was interrupted."""
     with backups.upkeep, closing(Store(folder)) as store, store.failures_explained():
-        aside = None
         try:
-            store.history(limit=1)  # raises what a backup passes over, such as a newer version
-            backups.back_up(folder)
+            store.history(limit=1)  # a store from a newer version is refused before anything is written
+            backups.check_and_back_up(folder)
         except Damaged:
-            aside = _start_afresh(store)
+            setting_aside.set_aside(store)
         games, rule_sets = set[str](), 0
         for place, backup in enumerate(backups.all_backups(folder)):
             with closing(Snapshot(backup.path)) as snapshot:
@@ -86,47 +68,17 @@ def restore(folder: Path) -> Restored:
                 games |= added
                 if added or place == 0:  # older backups have sets that were deleted on purpose
                     rule_sets += _add_rule_sets(snapshot, store)
-        unmended: list[Unmended] = []
-        if aside:
-            with closing(Snapshot(aside / FILE_NAME)) as damaged:
-                unmended = mend_all(damaged, store)
+        repaired, warnings = setting_aside.unfinished(folder), list[Msg]()
+        for aside in repaired:
+            with closing(setting_aside.damaged_store(aside)) as damaged:
+                warnings += mend_all(damaged, store)
+            setting_aside.finish(aside)
         backups.back_up_if_changed(folder)
-        return Restored(aside, len(store.ids()) if aside else len(games), rule_sets, unmended)
-
-
-def _start_afresh(store: Store) -> Path:
-    """Copy the damaged file into a folder of its own, back up what is sound in it, and empty it.
-
-    It is emptied in place and under SQLite's lock, since renaming it would leave another program that has it
-    open with a second file of the same name.
-    """
-    day = clock.local(clock.timestamp()).date()
-    with _locked(store.path), store.path.open("r+b") as file:  # closing it drops the lock, so that comes last
-        aside = Path(tempfile.mkdtemp(prefix=f"damaged-{day}-", dir=store.folder))
-        with (aside / FILE_NAME).open("wb") as copy:
-            shutil.copyfileobj(file, copy)
-            copy.flush()
-            os.fsync(copy.fileno())
-        with closing(Snapshot(aside / FILE_NAME)) as damaged:
-            backups.salvage(damaged, store.folder)
-        file.truncate(0)
-    with store.writing(may_be_empty=True):
-        return aside
-
-
-@contextmanager
-def _locked(path: Path) -> Iterator[None]:
-    """Nobody else is using the file. One that SQLite cannot even lock is of no use to anybody."""
-    with closing(connect(path)) as db:
-        try:
-            db.execute("PRAGMA writable_schema = ON")  # a spoilt table definition does not stand in the way
-            db.execute("PRAGMA journal_mode = DELETE")  # folds in a write-ahead log
-            db.execute("BEGIN EXCLUSIVE")
-        except (sqlite3.Error, UnicodeDecodeError) as error:
-            if is_busy(error):
-                raise
-            db.close()
-        yield
+        if repaired:
+            news = [Msg("store.set-aside", path=paths.real(aside)) for aside in repaired]
+            return Restored([*news, Msg("store.rebuilt", count=len(store.ids()))], warnings)
+        news = [Msg("store.restored", count=len(games))] if games else []
+        return Restored([*news, Msg("store.restored-rule-sets", count=rule_sets)] if rule_sets else news, [])
 
 
 def _add_games(backup: Snapshot, store: Store) -> set[str]:

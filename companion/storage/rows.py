@@ -7,6 +7,7 @@ from typing import Any
 
 from companion import games
 from companion.core import clock
+from companion.core.errors import Problem
 from companion.core.match import Entry
 from companion.core.names import name_key
 from companion.core.summary import Result, Summary
@@ -95,7 +96,7 @@ def read_game(row: Sequence[Any]) -> Stored:
         read_mapping(writes, int),
         revision,
         checksum,
-        deleted,
+        None if deleted is None else read_time(deleted),
     )
 
 
@@ -120,6 +121,16 @@ def read_writes(text: Any) -> dict[str, int]:
 
 def read_rules(text: Any) -> dict[str, str]:
     return read_mapping(read_json(text, dict), str)
+
+
+def read_rule_set(game: str, text: Any) -> dict[str, str]:
+    """Sets have no checksum, but nearly every spoilt one names a rule or a value that the game does not have."""
+    rules = read_rules(text)
+    try:
+        games.empty_setup(game, rules)
+    except Problem as problem:
+        raise ValueError("not house rules") from problem
+    return rules
 
 
 def read_entry(line: Any, was: Any) -> Entry:

@@ -72,8 +72,8 @@ class SavedGame:
             if not self.unsaved:
                 with self.store.reading() as db:
                     there = self.store.head(db, self.stored.id)
-                if there and there.is_same_state(self.stored):
-                    return Synced.NOTHING
+                    if there and there.is_same_state(self.stored) and self.store.is_whole(db, there):
+                        return Synced.NOTHING
                 if there and there.supersedes(self.stored):
                     latest = SavedGame.open(self.store, self.stored.id)
                     self.match, self.stored, self._on_disk = latest.match, latest.stored, latest._on_disk

@@ -73,9 +73,15 @@ class Snapshot(Store):
         for game, name, rules in self._rows("SELECT game, name, rules FROM rule_sets"):
             with suppress(ValueError):
                 rows.read_texts([game, name])
-                rows.read_rules(rules)
+                rows.read_rule_set(game, rules)
                 sound.append((game, name, rules))
         return sound
+
+    def has_every_page(self) -> bool:
+        """If not, games may be gone without a trace."""
+        with suppress(Damaged), self.reading() as db:
+            return schema.is_intact(db) and self.path.stat().st_size > 0
+        return False
 
     def is_sound(self) -> bool:
         """Every page, every game, the figures for the statistics and the named house rules."""

@@ -114,6 +114,13 @@ class Store(Database):
             raise Damaged(self.path, clipped(stored.id))
         return entries
 
+    def is_whole(self, db: sqlite3.Connection, stored: Stored) -> bool:
+        try:
+            self.entries(db, stored)
+        except Damaged:
+            return False
+        return True
+
     def versions(self, db: sqlite3.Connection, stored: Stored) -> list[Stored]:
         """The game of that id, then those that diverged from it: they have other ids, but the same start."""
         own = self.head(db, stored.id)
@@ -130,6 +137,8 @@ class Store(Database):
                 unchanged = 0  # the store was deleted, or replaced by an older copy
             elif not there.is_same_state(before):
                 raise Conflict
+            elif not self.is_whole(db, there):
+                unchanged = 0
             sequence = max(stored.sequence, self.latest_sequence(db) + 1)
             return self.write(db, stored._replace(sequence=sequence), entries, unchanged)
 
@@ -137,7 +146,8 @@ class Store(Database):
         self, db: sqlite3.Connection, stored: Stored, entries: Sequence[Entry], unchanged: int = 0
     ) -> Stored:
         """Put the game in, over any of that id. The first `unchanged` entries are already there."""
-        stored = stored._replace(checksum=checksum(stored, entries))
+        revision = max(stored.revision, len(entries) + 1)  # as if entered one by one: see `Stored.was_edited`
+        stored = stored._replace(revision=revision, checksum=checksum(stored, entries))
         values = rows.game_row(stored, entries)
         changes = ", ".join(f"{name} = :{name}" for name in values if name != "id")
         if not db.execute(f"UPDATE games SET {changes} WHERE id = :id", values).rowcount:
@@ -201,7 +211,7 @@ class Store(Database):
                 "SELECT name, rules FROM rule_sets WHERE game = ? ORDER BY name", [game]
             ).fetchall()
         with self.decoding():
-            return {str(name): rows.read_rules(rules) for name, rules in found}
+            return {str(name): rows.read_rule_set(game, rules) for name, rules in found}
 
     def save_rule_set(self, game: str, name: str, rules: Mapping[str, str]) -> None:
         with self.writing() as db:

@@ -50,7 +50,16 @@ class Stored(NamedTuple):
 
     def supersedes(self, other: "Stored") -> bool:
         """This state came from the other, by whatever changes."""
-        return self.revision > other.revision and self.has_seen(other)
+        return self.revision > other.revision and self.has_seen(other) and self._unnamed >= other._unnamed
+
+    @property
+    def _unnamed(self) -> int:
+        """The revisions that `writes` does not count, such as all those of format version 1."""
+        return self.revision - sum(self.writes.values())
+
+    def was_edited(self, entries: Sequence[Entry]) -> bool:
+        """It was saved more often than adding these entries took."""
+        return self.revision > len(entries) + 1
 
     def is_same_state(self, other: "Stored") -> bool:
         return (self.revision, self.checksum) == (other.revision, other.checksum)

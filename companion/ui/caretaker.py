@@ -1,6 +1,7 @@
 """Looks after the store while the app runs: backs it up, and speaks up when it is damaged or has lost games."""
 
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING
 
 from companion.core.text import Line, Msg, Styled
@@ -25,7 +26,9 @@ class Caretaker:
 
     def start(self) -> None:
         self.app.set_timer(_COMPARE_DELAY, self.compare_with_backups)
-        self.app.set_timer(_BACKUP_DELAY, self.back_up)
+        self.app.set_timer(
+            _BACKUP_DELAY, partial(self.back_up, even_unchanged=True)
+        )  # bits also flip at rest
         self.app.set_interval(_BACKUP_EVERY, self.back_up)
 
     def commands(self) -> list[Command]:
@@ -36,12 +39,13 @@ class Caretaker:
     def all_is_well(self) -> None:
         self.damaged, self.missing_games = False, 0
 
-    def back_up(self) -> None:
+    def back_up(self, even_unchanged: bool = False) -> None:
         def work() -> None:
             from companion.storage import backups
 
+            back_up = backups.back_up if even_unchanged else backups.back_up_if_changed
             try:
-                backups.back_up_if_changed(self.app.store.folder)
+                back_up(self.app.store.folder)
             except Damaged:
                 self.app.call_later(self.found_damage)
 

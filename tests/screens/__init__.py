@@ -39,7 +39,7 @@ class Timers:
         def set_timer(node, seconds, callback, name=None, repeats=False):
             timer = SimpleNamespace(node=node, callback=callback, repeats=repeats)
             timer.stop = lambda: timer in self.waiting and self.waiting.remove(timer)
-            if callback.__module__.startswith("textual"):  # its pause after a resize
+            if getattr(callback, "__module__", "").startswith("textual"):  # its pause after a resize
                 node.call_later(callback)
             else:
                 self.waiting.append(timer)
@@ -97,10 +97,13 @@ class Player:
     async def settle(self):
         """Until every message is handled, however long that takes."""
         quiet = 0
-        while quiet < 3:
+        for _ in range(20_000):
+            if quiet == 3 or self.app.return_code is not None:  # an app that has quit handles no more
+                return
             await self.pilot.pause(0)
             nodes = [self.app, *self.app.screen.walk_children(with_self=True)]
             quiet = 0 if any(node.message_queue_size for node in nodes) else quiet + 1
+        raise AssertionError("the app does not come to rest")
 
     async def let_time_pass(self):
         """Every timer of ours goes off once, and what they start in the background ends."""

@@ -63,9 +63,7 @@ def _restore(app: "Companion", page: Page) -> None:
     restored = restoring.restore(app.store.folder)
     app.caretaker.all_is_well()
     page.store_changed()
-    if not restored.changed_anything:  # another window was quicker
-        page.say(Msg("store.sound"))
-    elif restored.unmended:
-        app.push_screen(Inform(Msg("ui.repair"), page, restored.report()))
+    if restored.warnings:
+        app.push_screen(Inform(Msg("ui.repair"), page, [*restored.news, *restored.warnings]))
     else:
-        page.say(*restored.report())
+        page.say(*restored.news or [Msg("store.sound")])  # another window may have been quicker
