@@ -124,12 +124,12 @@ def test_restore_adds_what_only_the_backups_have(capsys, home):
     Store().save_rule_set("yahtzee", "bei Oma", {"bonus-at": "63"})
     backups.back_up(home)
     delete_store(home)
-    assert "backups have 3 games" in run(capsys, "history")[2]
+    assert "3 games are missing" in run(capsys, "history")[2]
     keep("free", "A, B", "scores 4 0")
     backups.back_up(home)
     status, out, _ = run(capsys, "restore")
     assert (status, firsts()) == (0, [4, 3, 2, 1])
-    assert "3 games are back" in out
+    assert "3 games brought back" in out
     assert Store().rule_sets("yahtzee") == {"bei Oma": {"bonus-at": "63"}}
     assert "nothing was changed" in run(capsys, "restore")[2]
 
@@ -157,7 +157,8 @@ def test_an_older_copy_gets_the_later_entries_back_and_what_was_played_on_it_sta
     shutil.copyfile(tmp_path / "old.db", home / "games.db")
     play_on(SavedGame.open(Store(), second.stored.id), "scores 50 0; scores 0 0")
     assert restoring.missing_games(home) == 2
-    assert run(capsys, "restore")[0] == 0
+    assert "2 games are missing" in run(capsys, "export", "--all", tmp_path / "all")[2]
+    assert f"Game {second.stored.id} went on differently" in run(capsys, "restore")[1]
     assert firsts() == [52, 12, 11, 3]
     assert (restoring.missing_games(home), run(capsys, "restore")[0]) == (0, 2)
 
@@ -222,9 +223,9 @@ async def test_the_app_offers_the_games_that_the_store_has_lost(home):
     keep("free", "A, B", "scores 4 0")
     async with at_table() as player:
         await player.let_time_pass()
-        assert player.shows("The backups have 3 games that the store lacks")
+        assert player.shows("3 games are missing")
         await player.press("enter")
-        assert player.shows("3 games are back")
+        assert player.shows("3 games brought back")
         assert firsts() == [4, 3, 2, 1]
 
 
@@ -235,7 +236,7 @@ async def test_in_mid_game_the_offer_takes_no_keys(home):
     async with at_table("free", "AB") as player:
         await player.type("4")
         await player.let_time_pass()
-        assert player.shows("The backups have 3 games")
+        assert player.shows("3 games are missing")
         await player.type("\n0\n")
         await player.press("ctrl+n", "enter", "enter")
         assert firsts() == [4, 3, 2, 1]
@@ -247,7 +248,7 @@ async def test_a_declined_offer_is_not_repeated_and_loses_nothing(capsys, home):
     delete_store(home)
     async with at_table() as player:
         await player.let_time_pass()
-        await player.click("No, and don't ask again")
+        await player.click("no, and don't ask again")
     assert restoring.missing_games(home) == 0
     assert (run(capsys, "restore")[0], firsts()) == (0, [3, 2, 1])
 
@@ -357,9 +358,8 @@ def test_no_flipped_bit_gives_a_traceback_or_an_unannounced_loss(capsys, home, t
     shutil.copytree(home, tmp_path / "sound")
     before, data, rng = contents(), (home / "games.db").read_bytes(), random.Random(seed)
     version = 63  # a flip there looks like a store from a newer version
-    for place in rng.sample(
-        [place for place in range(len(data)) if any(data[place : place + 3]) and place != version], 25
-    ):
+    in_use = [place for place in range(len(data)) if any(data[place : place + 3]) and place != version]
+    for place in rng.sample(in_use, 25):
         shutil.rmtree(home)
         shutil.copytree(tmp_path / "sound", home)
         flipped = bytearray(data)
@@ -578,6 +578,7 @@ def test_a_full_disk_does_not_cost_an_earlier_export(capsys, home, tmp_path):
     run(capsys, "export", "--all", tmp_path / "all")
     before = {file.name: file.read_bytes() for file in (tmp_path / "all").iterdir()}
     assert on_a_full_disk(*COMMAND, "export", "--all", tmp_path / "all").returncode == 2
+    assert "is full" in on_a_full_disk(*COMMAND, "export", "last", "-o", tmp_path / "all" / "new.txt").stderr
     assert {file.name: file.read_bytes() for file in (tmp_path / "all").iterdir()} == before
 
 

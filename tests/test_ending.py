@@ -134,7 +134,7 @@ async def test_the_app_asks_before_end_drops_entries(lang, word, question):
 async def test_the_menu_asks_too_and_between_rounds_nothing_does():
     async with at_table("free") as player:
         await player.type("5\n")
-        await player.command("end present")
+        await player.command("end current")
         assert player.shows("nobody wins")
         await player.click("end the game")
         assert player.shows("Abandoned")
@@ -143,3 +143,14 @@ async def test_the_menu_asks_too_and_between_rounds_nothing_does():
         await player.click("break the tie…")
         await player.type("sami\n")
         assert Store().find("last").summary.winners == ["Sami"]
+
+
+@piloted
+async def test_a_tie_is_broken_from_the_result():
+    async with at_table("free", rules="rounds=1") as player:
+        await player.type("5\n5\n")
+        await player.wait_until(lambda: player.page == "Result")
+        await player.press("ctrl+n", "enter")
+        await player.click("Sami")
+        await player.press("enter")
+        assert player.match.game.winners == ["Sami"]

@@ -174,3 +174,10 @@ async def test_the_help_and_the_app_say_where_the_games_really_are(capsys, home,
     async with at_table(size=(160, 24)) as player:
         await player.command("where")
         assert player.shows(str(private))
+
+
+def test_the_ending_of_the_output_file_chooses_the_format(capsys, tmp_path):
+    keep("free", "A, B")
+    for name, start in (("a.CSV", "\ufeffRound"), ("a.html", "<!DOCTYPE"), ("a.txt", "game:")):
+        run(capsys, "export", "last", "--output", tmp_path / name)
+        assert (tmp_path / name).read_text("utf-8").startswith(start)

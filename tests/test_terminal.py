@@ -50,6 +50,7 @@ def test_a_game_that_could_not_be_saved_is_printed_when_the_app_is_stopped(home)
         app.signal(signal.SIGTERM)
         written = app.finish()[1]
     assert b"players: Ina, Sami" in written.rpartition(b"\x1b[?1049l")[2]
+    assert b"#: about" in written  # so that importing it updates the stored game
     assert written.rstrip().endswith(b"Ina: score 5")
 
 
@@ -87,3 +88,13 @@ async def test_every_command_is_in_a_menu_that_needs_no_key_that_vs_code_takes(g
         assert all(listed)
         await player.press("ctrl+c")
         assert player.app.return_code == 0
+
+
+@pytest.mark.parametrize(
+    ("typed", "label"), [("ändern", "Früheren Eintrag"), ("beenden", "Beenden"), ("f1", "Regeln")]
+)
+@piloted
+async def test_the_menu_finds_a_command_by_the_word_in_the_key_bar(typed, label):
+    async with at_table("free", lang="de") as player:
+        await player.type(["ctrl+n", *typed])
+        assert player.app.ink.plain(player.app.screen.shown[0][0][1]).startswith(label)

@@ -131,6 +131,15 @@ def advise_restore(call: Call) -> None:
     call.warn(Line(restoring.offer(paths.data_dir()), Msg("store.how-to-restore")))
 
 
+def point_to_backups(call: Call) -> bool:
+    """Whether they have games that the store lacks."""
+    from companion.storage import restoring
+
+    if count := restoring.missing_games(paths.data_dir()):
+        call.warn(Line(Msg("store.shrunk", count=count), Msg("store.how-to-bring-back")))
+    return bool(count)
+
+
 @contextmanager
 def opened_store() -> Iterator["Store"]:
     from companion.storage.store import Store

@@ -7,7 +7,15 @@ from typing import TYPE_CHECKING
 import click
 
 from companion import games
-from companion.cli.frame import Call, advise_restore, command, opened_store, output_option, rule_option
+from companion.cli.frame import (
+    Call,
+    advise_restore,
+    command,
+    opened_store,
+    output_option,
+    point_to_backups,
+    rule_option,
+)
 from companion.core.errors import Unreadable
 from companion.core.house_rules import read_pairs
 from companion.core.match import Match
@@ -20,6 +28,7 @@ from companion.storage.records import BadRecord, RefusedLine, read_file, read_re
 if TYPE_CHECKING:
     from companion.sharing.importing import Imported
 
+_FORM_OF_SUFFIX = {".csv": "csv", ".html": "html", ".htm": "html"}
 _files = click.argument("files", nargs=-1, required=True, metavar="FILE…")
 
 
@@ -80,18 +89,18 @@ def replay(call: Call, files: tuple[str, ...]) -> int:
     "--format",
     "form",
     type=click.Choice(["record", "csv", "html"]),
-    default="record",
     help="cli.option-format",
 )
 @output_option
 @click.option("--all", "folder", metavar="DIR", help="cli.option-all")
-def export(call: Call, game_id: str | None, form: str, output: str | None, folder: str | None) -> int:
+def export(call: Call, game_id: str | None, form: str | None, output: str | None, folder: str | None) -> int:
     from companion.sharing.exporting import exported, file_name
 
     if bool(game_id) == bool(folder):
         raise Unreadable("cli.export-what")
     if folder and output:
         raise Unreadable("cli.output-or-all")
+    form = form or _FORM_OF_SUFFIX.get(Path(output or "").suffix.lower(), "record")
     if folder:
         return _export_all(call, home_expanded(folder), form)
     with opened_store() as store:
@@ -119,6 +128,8 @@ def _export_all(call: Call, folder: Path, form: str) -> int:
         call.warn(Line("✗", complaint))
     if done.met_damage:
         advise_restore(call)
+    else:
+        point_to_backups(call)
     return 2 if done.left_out else 0
 
 

@@ -1,14 +1,15 @@
 """The commands that look at the store as a whole."""
 
+import os
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from companion import games
-from companion.cli.frame import Call, command, opened_store
+from companion.cli.frame import Call, command, opened_store, point_to_backups
 from companion.core.errors import Problem
-from companion.core.text import Line, Msg
+from companion.core.text import Msg
 from companion.i18n import Date, local_time, plain
 from companion.storage import paths
 
@@ -24,10 +25,12 @@ def history(call: Call, search: str) -> None:
         listed = list(map(_history_data, found)) if call.json else _history_lines(found, call.lang)
     if call.json:
         call.data(listed)
-    else:
-        call.say("\n".join(map(str, listed)) or Msg("cli.nothing-found" if search else "store.empty"))
-    if not listed and not search:
-        _point_to_backups(call)
+    elif listed or search:
+        call.say("\n".join(map(str, listed)) or Msg("cli.nothing-found"))
+    # Comparing with the backups takes a moment, which a program that reads a list need not spend.
+    has_lost_games = not search and (not listed or os.isatty(1)) and point_to_backups(call)
+    if not (listed or search or call.json or has_lost_games):
+        call.say(Msg("store.empty"))
 
 
 def _history_lines(found: Iterable["Listed"], lang: str) -> list[str]:
@@ -38,13 +41,6 @@ def _history_lines(found: Iterable["Listed"], lang: str) -> list[str]:
         + _history_scores(finished, results)
         for game_id, game, _, updated, finished, results in found
     ]
-
-
-def _point_to_backups(call: Call) -> None:
-    from companion.storage import restoring
-
-    if count := restoring.missing_games(paths.data_dir()):
-        call.warn(Line(Msg("store.shrunk", count=count), Msg("store.how-to-bring-back")))
 
 
 def _history_scores(finished: int, results: list[list[Any]]) -> str:

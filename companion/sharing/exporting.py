@@ -1,5 +1,6 @@
 """A stored game as a record, a CSV file or an HTML page."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -62,15 +63,16 @@ def file_name(stored: Stored, form: str) -> str:
 
 
 def write_file(path: Path, data: bytes) -> None:
-    """A file that is there already survives a full disk."""
+    """Whole or not at all, so that a full disk neither costs an earlier file nor leaves half a game."""
     try:
-        if not path.is_file():
+        if path.exists() and not path.is_file():  # a device, or a folder to be complained about
             path.write_bytes(data)
             return
-        draft = path.resolve().with_name(f".{new_id()}.part")
+        target = Path(os.path.realpath(path))
+        draft = target.with_name(f".{new_id()}.part")
         try:
             draft.write_bytes(data)
-            draft.replace(path.resolve())
+            draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
     except (OSError, ValueError) as error:

@@ -183,9 +183,8 @@ class Database:
         version = schema.version_of(db)
         if schema.VERSION < version <= _HIGHEST_CREDIBLE_VERSION:
             raise TooNew(self.path, version)
-        if not 0 <= version <= schema.VERSION or (
-            version == 0 and db.execute("SELECT 1 FROM sqlite_master").fetchone()
-        ):
+        is_blank = version == 0 and not db.execute("SELECT 1 FROM sqlite_master").fetchone()
+        if not (is_blank or 1 <= version <= schema.VERSION):
             raise Damaged(self.path)
         return version
 

@@ -1,5 +1,6 @@
 """A game as plain text. Reading is forgiving; writing is canonical and in English."""
 
+import errno
 import math
 import re
 from collections.abc import Sequence
@@ -91,6 +92,8 @@ def read_file(source: Path | BinaryIO) -> bytes:
 def file_problem(path: object, error: Exception) -> Problem:
     if isinstance(error, FileNotFoundError):
         return Problem("files.missing", path=str(path))
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EFBIG):
+        return Problem("store.full", path=str(path))
     if isinstance(error, IsADirectoryError):
         return Problem("files.is-folder", path=str(path))
     return Problem("files.failed", path=str(path), cause=getattr(error, "strerror", None) or str(error))

@@ -19,7 +19,7 @@ from companion.storage.stored import continues, new_id
 
 class Restored(NamedTuple):
     news: list[Msg]  # none if there was nothing to do
-    warnings: list[Msg]  # of what may not be back
+    warnings: list[Msg]  # of what may not be back, or is there twice
 
 
 def offer(folder: Path) -> Msg:
@@ -61,14 +61,15 @@ def restore(folder: Path) -> Restored:
             backups.check_and_back_up(folder)
         except Damaged:
             setting_aside.set_aside(store)
-        games, rule_sets = set[str](), 0
+        games, rule_sets, warnings = dict[str, str](), 0, list[Msg]()
         for place, backup in enumerate(backups.all_backups(folder)):
             with closing(Snapshot(backup.path)) as snapshot:
                 added = _add_games(snapshot, store)
                 games |= added
                 if added or place == 0:  # older backups have sets that were deleted on purpose
                     rule_sets += _add_rule_sets(snapshot, store)
-        repaired, warnings = setting_aside.unfinished(folder), list[Msg]()
+        warnings += [Msg("store.two-versions", id=old, copy=new) for new, old in games.items() if new != old]
+        repaired = setting_aside.unfinished(folder)
         for aside in repaired:
             with closing(setting_aside.damaged_store(aside)) as damaged:
                 warnings += mend_all(damaged, store)
@@ -78,18 +79,21 @@ def restore(folder: Path) -> Restored:
             news = [Msg("store.set-aside", path=paths.real(aside)) for aside in repaired]
             return Restored([*news, Msg("store.rebuilt", count=len(store.ids()))], warnings)
         news = [Msg("store.restored", count=len(games))] if games else []
-        return Restored([*news, Msg("store.restored-rule-sets", count=rule_sets)] if rule_sets else news, [])
+        return Restored(
+            [*news, Msg("store.restored-rule-sets", count=rule_sets)] if rule_sets else news, warnings
+        )
 
 
-def _add_games(backup: Snapshot, store: Store) -> set[str]:
+def _add_games(backup: Snapshot, store: Store) -> dict[str, str]:
+    """The ids under which they were stored, with those that they have in the backup."""
     lacking = list(backup.beyond(store))
     if not lacking:
-        return set()
+        return {}
     backed_up = backup.states()
     played_since = {state[0] for state in states_of(store) if state not in backed_up}
     with store.writing() as db:
-        added = {_add_game(store, db, game) for game in lacking}
-        store.put_on_top(db, played_since - added)
+        added = {_add_game(store, db, game): game[0].id for game in lacking}
+        store.put_on_top(db, played_since - added.keys())
     return added
 
 

@@ -35,7 +35,10 @@ class SavedGame:
 
     def present(self) -> Stored:
         """The game as it stands, saved or not."""
-        return self._described() if self.unsaved else self.stored
+        if not self.unsaved:
+            return self.stored
+        stored = self._described()
+        return stored._replace(sequence=max(stored.sequence, self.stored.sequence))
 
     def _described(self) -> Stored:
         old = self.stored

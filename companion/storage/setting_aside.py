@@ -10,7 +10,7 @@ from pathlib import Path
 
 from companion.core import clock
 from companion.storage import backups, schema
-from companion.storage.database import FILE_NAME, Damaged, connect, is_busy
+from companion.storage.database import FILE_NAME, StoreProblem, connect, is_busy
 from companion.storage.snapshot import Snapshot
 from companion.storage.store import Store
 
@@ -78,8 +78,9 @@ def damaged_store(aside: Path) -> Snapshot:
 
 
 def _opens(path: Path) -> bool:
-    with suppress(Damaged), closing(Snapshot(path)) as snapshot, snapshot.reading() as db:
-        return bool(db.execute("SELECT checksum FROM games LIMIT 1").fetchone())
+    with suppress(StoreProblem), closing(Snapshot(path)) as snapshot, snapshot.reading() as db:
+        db.execute("SELECT checksum FROM games LIMIT 1")
+        return True
     return False
 
 

@@ -33,9 +33,8 @@ class Snapshot(Store):
         if not self._copy:
             self._copy = db = connect(self.path, "immutable=1")
             try:
-                db.execute(
-                    "PRAGMA writable_schema = ON"
-                )  # or SQLite refuses all of a file that was cut short
+                # Without this, SQLite refuses all of a file that was cut short.
+                db.execute("PRAGMA writable_schema = ON")
                 if self._checked_version(db) < schema.VERSION:
                     with closing(db):
                         self._copy = self._migrated_copy(db)

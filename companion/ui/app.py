@@ -183,10 +183,9 @@ class Companion(OrderlyApp):
         """The game that a signal or a crash would otherwise take with it."""
         if not (self.return_code and self.game and self.game.unsaved and self.game.match.entries):
             return None
-        from companion.storage.records import record_text
+        from companion.sharing.exporting import exported
 
-        setup = self.game.match.setup
-        return record_text(setup.game, setup.players, dict(setup.rules), self.game.match.entries, about=None)
+        return exported(self.game.present(), self.game.match.entries, "record", self.ink.lang).decode()
 
     async def action_quit(self) -> None:
         self.leave()

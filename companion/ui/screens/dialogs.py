@@ -6,7 +6,7 @@ from functools import partial
 from textual import events
 from textual.app import ComposeResult
 
-from companion.core.text import Line, Msg, Styled, fold
+from companion.core.text import Line, Msg, Styled, fold, tidy
 from companion.ui.page import Command, Page
 from companion.ui.widgets.chips import Chip, Chips
 from companion.ui.widgets.choices import Listing
@@ -53,21 +53,39 @@ class Menu(Dialog):
     def on_mount(self) -> None:
         self.list.show([row for row, _ in self.choices], self.start)
 
-    def _narrow(self) -> None:
-        terms = fold(self.filter.value).split()
-        self.shown = [
-            choice
-            for choice in self.choices
-            if all(term in fold(self.ink.plain(choice[0])) for term in terms)
+    def words_of(self, choice: Choice) -> str:
+        return fold(self.ink.plain(choice[0]))
+
+    def matching(self, typed: str) -> list[Choice]:
+        return [
+            choice for choice in self.choices if all(term in self.words_of(choice) for term in typed.split())
         ]
+
+    def _narrow(self) -> None:
+        self.shown = self.matching(fold(tidy(self.filter.value)))
         self.list.show([row for row, _ in self.shown] or [Msg("screens.no-match")])
 
 
 class CommandMenu(Menu):
+    """A command is also found by its word in the key bar, and comes first if exactly its name is typed."""
+
     def __init__(self, page: Page) -> None:
         commands = [command for command in page.all_commands() if command.label]
         choices: list[Choice] = [([Styled(c.key_name, "accent"), c.label], c.action) for c in commands]
         super().__init__(Msg("screens.all-commands"), page, choices)
+        self.names = {
+            c.action: [fold(self.ink.plain(name)) for name in (c.label, c.short) if name] for c in commands
+        }
+
+    def matching(self, typed: str) -> list[Choice]:
+        found = [
+            choice
+            for choice in self.choices
+            if all(
+                term in " ".join([self.words_of(choice), *self.names[choice[1]]]) for term in typed.split()
+            )
+        ]
+        return sorted(found, key=lambda choice: typed not in self.names[choice[1]])
 
 
 def pick_player(opener: Page, players: Sequence[str], chosen: Callable[[str], object]) -> None:

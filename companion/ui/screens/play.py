@@ -210,13 +210,14 @@ class Play(Page):
             and not self._result_seen
             and self.is_current
             and not self.box.field.value
+            and self.box.chips.cursor is None
         ):
             self.companion.caretaker.back_up()
             self.show_result()
 
     def show_result(self) -> None:
         self._result_seen = self.match.game.finished
-        self.companion.open("result", "Result", self.saved)
+        self.companion.open("result", "Result", self.saved, self._name_winner)
 
     # Commands
 
@@ -224,6 +225,9 @@ class Play(Page):
         from companion.ui.screens.hints import ask_coach
 
         ask_coach(self)
+
+    def _name_winner(self) -> None:
+        self.box.begin(words.WINNER)
 
     def _rename(self) -> None:
         from companion.ui.screens.corrections import open_renaming
@@ -254,10 +258,10 @@ class Play(Page):
             Command(Msg("ui.correct-long"), self.correct, "f6", Msg("ui.correct")),
             *[Command(Msg("ui.hint-long"), self._hint, "f5", Msg("ui.hint"))] * (setup.game in COACHES),
             Command(Msg("ui.let-stand-long"), box.overrule, "f8"),
-            Command(Msg("ui.standing"), self.show_result, "f9"),
+            Command(Msg("ui.result" if self.match.game.finished else "ui.standing"), self.show_result, "f9"),
             Command(Msg("ui.adjust"), partial(self._name_then, words.ADJUST)),
             Command(Msg("ui.rename"), self._rename),
-            Command(Msg("ui.name-winner"), partial(box.begin, words.WINNER)),
+            Command(Msg("ui.break-tie" if self.match.game.tied else "ui.name-winner"), self._name_winner),
             Command(Msg("ui.end-now"), lambda: box.submit_line(self.ink.plain(words.END))),
             Command(
                 Msg("ui.export"),

@@ -1,6 +1,6 @@
 """The result, or the standing so far, with the course of the game."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -10,7 +10,6 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from companion import games
-from companion.core import words
 from companion.core.seating import OpenSeating
 from companion.core.text import Line, Msg, Styled
 from companion.storage import statistics
@@ -26,8 +25,9 @@ from companion.ui.widgets.table_view import TableView
 class Result(Page):
     AUTO_FOCUS = ""  # a child who keeps pressing Enter should not start a rematch
 
-    def __init__(self, saved: SavedGame) -> None:
+    def __init__(self, saved: SavedGame, name_winner: Callable[[], None]) -> None:
         super().__init__()
+        self.name_winner = name_winner
         self.saved, self.match = saved, saved.match
         state = Msg("ui.result" if self.match.game.finished else "ui.standing")
         self.title_text = Line(games.find(self.match.setup.game).title, state, gap=" · ")
@@ -71,7 +71,7 @@ class Result(Page):
         if late and game.outcome and not game.outcome.called:
             self.say(Styled(Msg("screens.late-moves", moves=list(dict.fromkeys(late))), "faint"))
         elif game.tied:
-            self.say(Styled(Msg("screens.how-to-break-tie", winner=words.WINNER), "faint"))
+            self.say(Styled(Msg("screens.how-to-break-tie"), "faint"))
         with suppress(StoreProblem):  # the play screen reports that
             evening = statistics.evening_of(self.store, self.saved.stored.updated)
             if len(evening) > 1:
@@ -85,10 +85,16 @@ class Result(Page):
         players = players if len(players) >= listing.fewest else list(self.match.setup.players)
         self.companion.start_game(replace(self.match.setup, players=(*players[1:], players[0])))
 
+    def _break_tie(self) -> None:
+        self.close()
+        self.name_winner()
+
     def commands(self) -> Sequence[Command]:
         app = self.companion
         export = partial(app.open, "files", "Export", self.saved.present(), self.match.entries)
+        break_tie = [Command(Msg("ui.break-tie"), self._break_tie)] if self.match.game.tied else []
         return [
+            *break_tie,
             Command(Msg("screens.rematch-long"), self._rematch, "f5", Msg("screens.rematch")),
             Command(Msg("ui.home-long"), app.go_home, "f6", Msg("ui.home")),
             Command(
