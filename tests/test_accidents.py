@@ -306,6 +306,14 @@ def test_a_spoilt_game_keeps_the_entries_made_since_its_backup(capsys, home, old
     assert lines(spoilt.stored.id) == ["scores 2 0", "scores 10 0"]
 
 
+@pytest.mark.parametrize("change", ["CAST(line AS BLOB)", "upper(line)"])
+def test_an_entry_whose_type_or_case_has_flipped_is_mended(capsys, home, change):
+    saved = keep("free", "A, B", "scores 2 0")
+    with closing(sqlite3.connect(home / "games.db")) as db, db:
+        db.execute(f"UPDATE entries SET line = {change}")
+    assert (run(capsys, "restore")[0], lines(saved.stored.id)) == (0, ["scores 2 0"])
+
+
 def test_a_game_that_cannot_be_proved_right_is_written_out_to_be_checked(capsys, home):
     spoilt = keep("free", "A, B", "scores 2 0; scores 10 0")
     spoil(home / "games.db", b'"open"', b'"npen"')

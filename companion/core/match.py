@@ -104,6 +104,11 @@ class Match:
             self._undone.clear()
         return step
 
+    def canonical_entries(self) -> list[Entry]:
+        """Spelled as the app writes them, as far as they fit."""
+        fitting = zip(self.steps, self.entries, strict=False)
+        return [Entry(str(step.move), entry.was) for step, entry in fitting] + self.entries[len(self.steps) :]
+
     def move_at(self, index: int) -> Move | None:
         """Also of an entry that waits; None if that cannot even be read."""
         if index < len(self.steps):

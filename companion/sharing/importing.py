@@ -49,10 +49,7 @@ class Importer:
     def add(self, data: bytes) -> Imported:
         record = read_record(data)
         match = Match(record.setup, record.entries)
-        canonical = [
-            Entry(str(step.move), entry.was) for step, entry in zip(match.steps, record.entries, strict=False)
-        ]
-        entries = canonical + record.entries[len(canonical) :]
+        entries = match.canonical_entries()
         stored, as_exported = described(match), False
         if record.about:
             about = read_about(*record.about)
@@ -63,9 +60,8 @@ class Importer:
             if as_exported and set(stored.players) <= set(then.summary.scores):
                 stored = then._replace(revision=sum(then.writes.values()))
         else:
-            stored = stored._replace(
-                id=fingerprint(stored, entries)[: len(stored.id)]
-            )  # the same in every store
+            same_in_every_store = fingerprint(stored, entries)[: len(stored.id)]
+            stored = stored._replace(id=same_in_every_store)
         if not as_exported and (refused := refused_line(record, match)):
             raise refused
         with self.store.writing() as db:

@@ -87,7 +87,7 @@ def _readable_entries(db: sqlite3.Connection, key: int) -> Iterator[Entry]:
         try:
             yield rows.read_entry(line, was)
         except ValueError:
-            yield Entry(str(line))
+            yield Entry(line.decode(errors="replace") if isinstance(line, bytes) else str(line))
 
 
 def _mended(remains: _Remains, earlier: Whole | None) -> Whole | None:
@@ -99,9 +99,10 @@ def _mended(remains: _Remains, earlier: Whole | None) -> Whole | None:
         logs.insert(0, entries + remains.entries[len(entries) :])
     for table, log in product(tables, logs):
         with suppress(Problem):
-            mended = described(Match(games.new_setup(*table), log))
+            match = Match(games.new_setup(*table), log)
+            mended, entries = described(match), match.canonical_entries()  # the fingerprint overlooks case
             if fingerprint(mended, log) == remains.row["fingerprint"]:
-                return _with_identity(mended, log, remains, earlier), log
+                return _with_identity(mended, entries, remains, earlier), entries
     return None
 
 

@@ -17,7 +17,7 @@ State = tuple[str, str]  # a game's id and fingerprint
 _IN_BULK = f"""
     SELECT key,
         (SELECT group_concat(line, char(10)) FROM entries WHERE game_key = key),
-        (SELECT count(was) FROM entries WHERE game_key = key),
+        (SELECT total(was NOT NULL OR typeof(line) != 'text') FROM entries WHERE game_key = key),
         {rows.COLUMNS}
     FROM games
 """
@@ -91,11 +91,11 @@ class Snapshot(Store):
         return False
 
     def _checks_out(self, db: sqlite3.Connection, row: Sequence[Any]) -> bool:
-        key, log, corrections, *columns = row
+        key, log, unusual_entries, *columns = row
         with self.decoding():
             stored = rows.read_game(columns)
         # The whole log as one entry has the same checksum, and is many times quicker to read.
-        at_a_glance = log and not corrections and is_sound(stored, [Entry(log)])
+        at_a_glance = log and not unusual_entries and is_sound(stored, [Entry(log)])
         counted = {row[1:] for row in db.execute("SELECT * FROM results WHERE game_key = ?", [key])}
         return bool(at_a_glance or self.game(key)) and counted == set(rows.result_rows(stored))
 

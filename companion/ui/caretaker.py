@@ -26,9 +26,8 @@ class Caretaker:
 
     def start(self) -> None:
         self.app.set_timer(_COMPARE_DELAY, self.compare_with_backups)
-        self.app.set_timer(
-            _BACKUP_DELAY, partial(self.back_up, even_unchanged=True)
-        )  # bits also flip at rest
+        # Bits also flip while nobody plays, in the store and in its backup.
+        self.app.set_timer(_BACKUP_DELAY, partial(self.back_up, even_unchanged=True))
         self.app.set_interval(_BACKUP_EVERY, self.back_up)
 
     def commands(self) -> list[Command]:
