@@ -1,7 +1,7 @@
 """A copy of the store that nobody writes to: a backup, or a damaged store that was set aside."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
@@ -10,17 +10,10 @@ from companion.core.match import Entry
 from companion.storage import rows, schema
 from companion.storage.database import Damaged, connect
 from companion.storage.store import Store
-from companion.storage.stored import Stored, continues, is_sound
+from companion.storage.stored import Stored, continues
 
 Whole = tuple[Stored, list[Entry]]
 State = tuple[str, str]  # a game's id and fingerprint
-_IN_BULK = f"""
-    SELECT key,
-        (SELECT group_concat(line, char(10)) FROM entries WHERE game_key = key),
-        (SELECT total(was NOT NULL OR typeof(line) != 'text') FROM entries WHERE game_key = key),
-        {rows.COLUMNS}
-    FROM games
-"""
 
 
 class Snapshot(Store):
@@ -85,19 +78,17 @@ class Snapshot(Store):
     def is_sound(self) -> bool:
         """Every page, every game, the figures for the statistics and the named house rules."""
         with suppress(Damaged), self.reading() as db:
-            if not (schema.is_intact(db) and all(self._checks_out(db, row) for row in db.execute(_IN_BULK))):
+            games = f"SELECT key, {rows.COLUMNS} FROM games"
+            if not (schema.is_intact(db) and all(self._checks_out(db, *row) for row in db.execute(games))):
                 return False
             return len(self.sound_rule_sets()) == len(self._rows("SELECT 1 FROM rule_sets"))
         return False
 
-    def _checks_out(self, db: sqlite3.Connection, row: Sequence[Any]) -> bool:
-        key, log, unusual_entries, *columns = row
+    def _checks_out(self, db: sqlite3.Connection, key: int, *columns: rows.Value) -> bool:
         with self.decoding():
             stored = rows.read_game(columns)
-        # The whole log as one entry has the same checksum, and is many times quicker to read.
-        at_a_glance = log and not unusual_entries and is_sound(stored, [Entry(log)])
         counted = {row[1:] for row in db.execute("SELECT * FROM results WHERE game_key = ?", [key])}
-        return bool(at_a_glance or self.game(key)) and counted == set(rows.result_rows(stored))
+        return self.is_whole(db, stored) and counted == set(rows.result_rows(stored))
 
     def states(self) -> dict[State, int]:
         """With each game's key."""

@@ -17,6 +17,10 @@ from companion.storage.rows import Listed, Value
 from companion.storage.stored import Stored, checksum, is_sound
 
 _LATEST_FIRST = "ORDER BY sequence DESC, key DESC"
+_AT_A_GLANCE = (
+    "SELECT group_concat(line, char(10)), total(was NOT NULL OR typeof(line) != 'text')"
+    " FROM entries WHERE game_key = ?"
+)
 
 
 class Conflict(Exception):
@@ -115,6 +119,11 @@ class Store(Database):
         return entries
 
     def is_whole(self, db: sqlite3.Connection, stored: Stored) -> bool:
+        """Whether `entries` would succeed."""
+        log, unusual_entries = db.execute(_AT_A_GLANCE, [self._key(db, stored)]).fetchone()
+        # The whole log as one entry has the same checksum, and is many times quicker to read.
+        if log and not unusual_entries and is_sound(stored, [Entry(log)]):
+            return True
         try:
             self.entries(db, stored)
         except Damaged:
