@@ -19,7 +19,7 @@ from companion.storage.records import read_record
 from tests.playing import GAMES, NAMES, assert_rule_exists, assert_showable, new_match, record_of
 
 SEEDS = range(int(os.environ.get("CONFORMANCE_SEEDS", "1")))
-STEPS = 90
+STEPS = 90 if "CONFORMANCE_SEEDS" in os.environ else 40
 
 
 def state(value):
