@@ -15,12 +15,11 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture
 def set_clock(monkeypatch):
-    """`set_clock(2099)` stops the laptop's clock at the start of that year; `set_clock(None)` puts it right."""
-    true_now = clock.now
+    """`set_clock(2099)` stops the laptop's clock at the start of that year."""
 
     def set_to(year, month=1, day=1, hour=0):
-        moment = year and datetime(year, month, day, hour, tzinfo=UTC)
-        monkeypatch.setattr(clock, "now", (lambda: moment) if year else true_now)
+        moment = datetime(year, month, day, hour, tzinfo=UTC)
+        monkeypatch.setattr(clock, "now", lambda: moment)
 
     return set_to
 

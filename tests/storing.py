@@ -34,9 +34,14 @@ def run_json(capsys, *arguments):
     return status, json.loads(out)
 
 
-def scores(store=None):
+def scores():
     """Of every stored game, the last played first."""
-    return [stored.summary.scores for stored in (store or Store()).history()]
+    return [stored.summary.scores for stored in Store().history()]
+
+
+def firsts():
+    """Player A's score in each game, which tells the games apart."""
+    return [points["A"] for points in scores()]
 
 
 def lines(game_id):

@@ -16,7 +16,7 @@ from companion.storage.database import Damaged, StoreProblem
 from companion.storage.saved_game import SavedGame
 from companion.storage.store import Store
 from tests.screens import at_table, piloted
-from tests.storing import COMMAND, delete_store, keep, lines, play_on, run, run_json, scores, spoil
+from tests.storing import COMMAND, delete_store, firsts, keep, lines, play_on, run, run_json, scores, spoil
 from tests.test_nothing_lost import FIXTURES, posix_only
 
 
@@ -24,10 +24,6 @@ def three_games(home):
     games = [keep("free", "A, B", f"scores {number} 0") for number in (1, 2, 3)]
     backups.back_up(home)
     return games
-
-
-def firsts():
-    return [points["A"] for points in scores()]
 
 
 # While the app is open

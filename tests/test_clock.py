@@ -12,13 +12,9 @@ from companion.storage import backups, statistics
 from companion.storage.saved_game import SavedGame
 from companion.storage.store import Store
 from tests.screens import at_table, piloted
-from tests.storing import delete_store, keep, play_on, run, run_json, scores
+from tests.storing import delete_store, firsts, keep, play_on, run, run_json
 
 JUMPS = [(2099, 2030, 2031), (2030, 1970, 1970), (2030, 2030, 2030), (1970, 2099, 2001), (2030, 9000, 1969)]
-
-
-def firsts():
-    return [points["A"] for points in scores()]
 
 
 def play_through(years, set_clock):

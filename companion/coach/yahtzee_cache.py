@@ -1,8 +1,6 @@
 """Keeps each solved Yahtzee table, in memory and on disk, so that it is solved only once."""
 
 import math
-import os
-import tempfile
 import zlib
 from contextlib import suppress
 from pathlib import Path
@@ -11,7 +9,7 @@ import numpy as np
 
 from companion.coach import Progress
 from companion.coach.yahtzee_solver import Rules, Values, solve
-from companion.storage.paths import cache_dir
+from companion.storage.paths import cache_dir, write_whole
 
 FORMAT = 1  # raise it when the solver's results or their packing change
 STEPS_PER_POINT = 4096
@@ -32,7 +30,8 @@ def table_for(rules: Rules, progress: Progress) -> Values:
             packed = _packed(solve(rules, progress))
             _loaded[rules] = _unpacked(packed, rules)
             with suppress(OSError):  # without a cache, the next start solves again
-                _write_whole(path, packed)
+                path.parent.mkdir(parents=True, exist_ok=True)
+                write_whole(path, packed)
     return _loaded[rules]
 
 
@@ -50,15 +49,3 @@ def _unpacked(packed: bytes, rules: Rules) -> Values:
     steps = np.stack(list(planes), axis=-1).view(_NUMBER).reshape(rules.shape)
     table: Values = steps.cumsum(axis=-1) / STEPS_PER_POINT
     return table
-
-
-def _write_whole(path: Path, content: bytes) -> None:
-    """Another copy of the app sees the whole file or none."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=path.name, suffix=".part")
-    try:
-        with os.fdopen(descriptor, "wb") as file:
-            file.write(content)
-        Path(draft).replace(path)
-    finally:
-        Path(draft).unlink(missing_ok=True)

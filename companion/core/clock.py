@@ -1,6 +1,6 @@
-"""Times, for showing them. A laptop's clock can say anything, so no decision rests on it."""
+"""Times. A laptop's clock can say anything: docs/storage.md says what may rest on it."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 YEARS = range(2, 9999)  # these can be turned into any time zone
@@ -8,6 +8,10 @@ YEARS = range(2, 9999)  # these can be turned into any time zone
 
 def now() -> datetime:
     return datetime.now(UTC)
+
+
+def today() -> date:
+    return in_local_zone(now()).date()
 
 
 def timestamp(moment: datetime | None = None) -> str:

@@ -16,9 +16,10 @@ from companion.sharing.csv_sheet import csv_text
 from companion.sharing.html_sheet import html_page
 from companion.storage.captions import scores, verdict
 from companion.storage.database import Damaged
+from companion.storage.paths import write_whole
 from companion.storage.records import file_problem, record_text
 from companion.storage.store import Store
-from companion.storage.stored import Stored, new_id
+from companion.storage.stored import Stored
 from scoresheets.layout import Cell, Row, Sheet
 
 SUFFIXES = {"record": "txt", "csv": "csv", "html": "html"}
@@ -67,14 +68,8 @@ def write_file(path: Path, data: bytes) -> None:
     try:
         if path.exists() and not path.is_file():  # a device, or a folder to be complained about
             path.write_bytes(data)
-            return
-        target = Path(os.path.realpath(path))
-        draft = target.with_name(f".{new_id()}.part")
-        try:
-            draft.write_bytes(data)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+        else:
+            write_whole(Path(os.path.realpath(path)), data)
     except (OSError, ValueError) as error:
         raise file_problem(path, error) from None
 

@@ -155,7 +155,7 @@ def _publish(copy: Path, folder: Path) -> None:
             return
         db.execute("DELETE FROM backup")
         db.execute("INSERT INTO backup VALUES (?)", [1 + max((backup.serial for backup in older), default=0)])
-    day = clock.local(clock.timestamp()).date()
+    day = clock.today()
     names = (folder / BACKUPS / f"games-{day}{f'-{n}' if n > 1 else ''}.db" for n in count(1))
     with closing(Snapshot(copy)) as new:
         target = next(name for name in names if not name.exists() or _is_covered(name, new))

@@ -141,8 +141,7 @@ class Database:
         """A disk that cannot be written still shows its games."""
         if not self.path.exists():
             self.close()
-            schema.migrate(empty := _in_memory())
-            return empty
+            return schema.empty_store()
         try:
             if db := self._connect_if_current():
                 return db

@@ -1,4 +1,4 @@
-"""Every place on disk that the app uses."""
+"""Every place on disk that the app uses, and the safe way to write a file there."""
 
 import os
 from pathlib import Path
@@ -31,3 +31,13 @@ def export_dir() -> Path:
 def real(path: Path) -> str:
     """Where a file manager finds it. Python from the Microsoft Store sees a private copy of AppData."""
     return os.path.realpath(path)
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """A reader sees the whole file or none, and a failure leaves the earlier one as it was."""
+    draft = path.with_name(f".{os.urandom(5).hex()}.part")
+    try:
+        draft.write_bytes(data)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -85,10 +85,16 @@ def migrate(db: sqlite3.Connection, to: int = VERSION) -> None:
     db.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
 
 
+def empty_store(version: int = VERSION) -> sqlite3.Connection:
+    """In memory."""
+    db = sqlite3.connect(":memory:", isolation_level=None)
+    migrate(db, to=version)
+    return db
+
+
 def is_intact(db: sqlite3.Connection) -> bool:
     """SQLite finds no fault in the file, and its tables are those of its version."""
-    with closing(sqlite3.connect(":memory:", isolation_level=None)) as model:
-        migrate(model, to=version_of(db))
+    with closing(empty_store(version_of(db))) as model:
         expected = _layout(model)
     return _layout(db) >= expected and db.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok"
 

@@ -25,9 +25,8 @@ def set_aside(store: Store) -> None:
     The file is emptied in place and under SQLite's lock, since renaming it would leave another program that has
     it open with a second file of the same name.
     """
-    day = clock.local(clock.timestamp()).date()
     with _locked(store.path), store.path.open("r+b") as file:  # closing it drops the lock, so that comes last
-        aside = Path(tempfile.mkdtemp(prefix=f"damaged-{day}-", dir=store.folder))
+        aside = Path(tempfile.mkdtemp(prefix=f"damaged-{clock.today()}-", dir=store.folder))
         with (aside / FILE_NAME).open("wb") as copy:
             shutil.copyfileobj(file, copy)
             copy.flush()
@@ -85,8 +84,7 @@ def _opens(path: Path) -> bool:
 
 
 def _header(version: int) -> bytes:
-    with closing(sqlite3.connect(":memory:", isolation_level=None)) as model:
-        schema.migrate(model, to=version)
+    with closing(schema.empty_store(version)) as model:
         header = bytearray(model.serialize()[:_HEADER_BYTES])
     header[_PAGE_COUNT] = bytes(4)  # SQLite then goes by the file's size
     return bytes(header)

@@ -22,14 +22,10 @@ def load() -> dict[str, object]:
 def remember(name: str, value: str) -> bool:
     """False if the folder cannot be written."""
     path = paths.data_dir() / _FILE
-    scratch = path.with_suffix(f".{os.getpid()}")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        scratch.write_text(json.dumps({"version": 1, **load(), name: value}), "utf-8")
-        scratch.replace(path)
+        paths.write_whole(path, json.dumps({"version": 1, **load(), name: value}).encode())
     except OSError:
-        with suppress(OSError):
-            scratch.unlink()
         return False
     return True
 

@@ -170,7 +170,7 @@ class Store(Database):
                 for number, entry in enumerate(entries[unchanged:], unchanged)
             ),
         )
-        self._count_results(db, stored)
+        self._count_results(db, key, stored)
         return stored
 
     def latest_sequence(self, db: sqlite3.Connection) -> int:
@@ -196,10 +196,9 @@ class Store(Database):
     def mark_deleted(self, db: sqlite3.Connection, game_id: str, when: str | None) -> None:
         db.execute("UPDATE games SET deleted = ? WHERE id = ?", [when, game_id])
         if stored := self.head(db, game_id):
-            self._count_results(db, stored)
+            self._count_results(db, self._key(db, stored), stored)
 
-    def _count_results(self, db: sqlite3.Connection, stored: Stored) -> None:
-        key = self._key(db, stored)
+    def _count_results(self, db: sqlite3.Connection, key: int, stored: Stored) -> None:
         db.execute("DELETE FROM results WHERE game_key = ?", [key])
         db.executemany(
             "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",

@@ -77,15 +77,11 @@ class CommandMenu(Menu):
             c.action: [fold(self.ink.plain(name)) for name in (c.label, c.short) if name] for c in commands
         }
 
+    def words_of(self, choice: Choice) -> str:
+        return " ".join([super().words_of(choice), *self.names[choice[1]]])
+
     def matching(self, typed: str) -> list[Choice]:
-        found = [
-            choice
-            for choice in self.choices
-            if all(
-                term in " ".join([self.words_of(choice), *self.names[choice[1]]]) for term in typed.split()
-            )
-        ]
-        return sorted(found, key=lambda choice: typed not in self.names[choice[1]])
+        return sorted(super().matching(typed), key=lambda choice: typed not in self.names[choice[1]])
 
 
 def pick_player(opener: Page, players: Sequence[str], chosen: Callable[[str], object]) -> None:
