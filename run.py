@@ -70,6 +70,7 @@ def main(arguments: list[str]) -> None:
     if arguments[:1] == ["test"]:
         install("requirements-dev.lock")
         os.chdir(ROOT)
+        subprocess.run([str(PYTHON), "-m", "tools.browser"])  # says so itself if there is none to be had
         command = [str(PYTHON), "-m", "pytest", "-q", "-n", "auto", *arguments[1:]]
     else:
         install("requirements.lock")

@@ -4,6 +4,7 @@ import pytest
 
 from companion import rulebook
 from companion.base import clock
+from tools.browser import NO_BROWSER
 
 
 @pytest.fixture(autouse=True)
@@ -11,6 +12,7 @@ def home(tmp_path, monkeypatch):
     """No test touches the real data folder."""
     monkeypatch.setenv("COMPANION_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("LANGUAGE", "en")
+    monkeypatch.setenv("COMPANION_BIND", "127.0.0.1")
     rulebook.lay_open(None)
     return tmp_path / "home"
 
@@ -31,6 +33,8 @@ LONG = (
     "test_conformance.py",
     "test_tables.py",
     "test_monkey.py",
+    "test_by_touch.py",
+    "phones/browser",
     "test_twin_logs_look_alike",
     "test_dice_to_come",
     "test_picking.py",
@@ -46,3 +50,13 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if not any(name in item.nodeid for name in LONG):
             item.add_marker("quick")
+
+
+def pytest_terminal_summary(terminalreporter):
+    skipped = [
+        report for report in terminalreporter.stats.get("skipped", []) if NO_BROWSER in str(report.longrepr)
+    ]
+    if skipped:
+        terminalreporter.write_line(
+            f"{len(skipped)} tests of the phones were SKIPPED. {NO_BROWSER}", yellow=True, bold=True
+        )

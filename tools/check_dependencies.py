@@ -34,6 +34,9 @@ def check_lower_bounds() -> None:
             "pytest",
             "pytest-xdist",
             "hypothesis",
+            "pillow",
+            "playwright",
+            "zxing-cpp",
         ]
         subprocess.run([*install, *test_tools], check=True)
         subprocess.run([python, "-m", "pytest", "-q", "-n", "auto", "-m", "quick"], check=True, cwd=ROOT)

@@ -22,7 +22,7 @@ def environment(home: Path) -> dict[str, str]:
     inherited = {
         name: value for name, value in os.environ.items() if not name.startswith(("PYTHON", "NO_COLOR"))
     }
-    return inherited | {"COMPANION_HOME": str(home), "LANGUAGE": "en"}
+    return inherited | {"COMPANION_HOME": str(home), "LANGUAGE": "en", "COMPANION_BIND": "127.0.0.1"}
 
 
 class Terminal:

@@ -44,10 +44,10 @@ class Line:
 
 @dataclass(frozen=True)
 class Styled:
-    """A value with an emphasis, which each front end shows in its own way."""
+    """A value with an emphasis, which each front end shows in its own way. `typing` is advice for a keyboard."""
 
     value: "Shown"
-    style: Literal["strong", "faint", "good", "bad", "accent"]
+    style: Literal["strong", "faint", "good", "bad", "accent", "typing"]
 
 
 @dataclass(frozen=True)

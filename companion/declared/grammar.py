@@ -91,7 +91,7 @@ class _Values(Arg[Entered]):
         alike = [field for field in fields if field.of_round == first.of_round]
         self.first, self.arguments = first.name, {field.name: _argument(field) for field in alike}
         self.verbs = OneOf(*(field.verb for field in alike))
-        self.label = self.arguments[self.first].label
+        self.label, self.keys = self.arguments[self.first].label, self.arguments[self.first].keys
 
     def read(self, reader: Reader) -> Entered:
         entered = {self.first: self.arguments[self.first].read(reader)}
@@ -131,7 +131,7 @@ def forms_of(fields: Mapping[str, Field], has_open_seats: bool) -> tuple[Form, .
     for field in fields.values():
         values = (_Values(field, fields.values()),)
         if field.of_round:
-            forms.append(Form(field.verb, values, "enter_for_round", sheet=True, declared=True))
+            forms.append(Form(field.verb, values, "enter_for_round", sheet=True, shared=True, declared=True))
         else:
             forms.append(Form(field.verb, (_Row(field),), _ROW_METHOD, sheet=True, declared=True))
             forms.append(Form(field.verb, values, "enter", By.ANYONE, sheet=True, declared=True))

@@ -150,7 +150,7 @@ class Showing(Referee):
         if self.lowest_wins and not self.plan.ahead:
             lines.append(Msg("declared.lowest-wins"))
         if self.round <= _ROUNDS_WITH_HINT and (hint := self.plan.file.hint or self._example()):
-            lines.append(Styled(hint, "faint"))
+            lines.append(Styled(hint, "faint" if self.has_field_rows else "typing"))  # or what the rows count
         return lines
 
     def _sums(self) -> Iterator[Msg]:

@@ -9,6 +9,6 @@ from companion.notation.moves import By, move
 class Drawing(CardGame):
     pile: DrawPile
 
-    @move(words.SHUFFLE, by=By.TABLE, aside=True)
+    @move(words.SHUFFLE, by=By.TABLE, aside=True, shared=True)
     def shuffle(self) -> None:
         self.pile.shuffle_in()

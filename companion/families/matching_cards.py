@@ -99,7 +99,7 @@ class MatchingCards(CardRace, MatchingRules, Drawing):
     def _add_drawn_card(self, player: str) -> None:
         self.known.move_all(JUST_DRAWN, PILE if self.taken_up else player)  # PILE stands for uncounted cards
 
-    @move(words.DEAL, CARD, by=By.TABLE)
+    @move(words.DEAL, CARD, by=By.TABLE, shared=True)
     def deal(self, card: Card) -> None:
         if self.top:
             raise Refusal("matching-cards.setup/dealt", top=self.top)

@@ -308,9 +308,9 @@ class TwentyOne(CardGame, Columns):
         if ahead := nearest(values):
             lines.append(Msg("twenty-one.ahead", players=ahead, value=Styled(values[ahead[0]], "strong")))
         if self.turn is None:
-            return [*lines, Styled(Msg("twenty-one.how-to-show"), "faint")]
+            return [*lines, Styled(Msg("twenty-one.how-to-show"), "typing")]
         if not self.uncounted:
             lines.append(Pile(Msg("twenty-one.pile"), size=self.known.size(PILE)))
         if self.previous is None:
-            lines.append(Styled(Msg("twenty-one.how-to-begin"), "faint"))
+            lines.append(Styled(Msg("twenty-one.how-to-begin"), "typing"))
         return lines

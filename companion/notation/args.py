@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Any, Generic, Literal, TypeAlias, TypeVar
 
 from companion.base.errors import Ambiguous, Incomplete, Problem, Unreadable
 from companion.base.names import LONGEST_NAME, Name, checked_name, find_player, name_key
@@ -106,11 +106,16 @@ class Reader:
             self.furthest = (self.at, problem)
 
 
+Keys: TypeAlias = Literal["words", "number", "dice", "name"]
+"""What it takes to enter an argument by touch: its options, a number pad, faces of a die, or letters."""
+
+
 class Arg(Generic[Value]):
     """A kind of argument, with the type of the value that it gives."""
 
     label: Shown  # "a card", for messages
     gives_value = True
+    keys: Keys = "words"
 
     def read(self, reader: Reader) -> Value:
         raise NotImplementedError
@@ -208,6 +213,8 @@ def take_arithmetic(reader: Reader) -> list[int] | None:
 class Points(Number):
     """A number that a prompt works out if it is typed as `10+5+3` or `14*2`."""
 
+    keys = "number"
+
     def read(self, reader: Reader) -> int:
         if (terms := take_arithmetic(reader)) is None:
             return super().read(reader)
@@ -251,6 +258,7 @@ class DiceArg(Arg[tuple[int, ...]]):
     """`3 5 2`, `352`, `3,5,2` or `3-5-2`; gives a tuple. How many is a rule, so the game checks it."""
 
     label = Msg("input.dice")
+    keys: Keys = "dice"
 
     def read(self, reader: Reader) -> tuple[int, ...]:
         word = reader.peek(self)
@@ -385,6 +393,7 @@ class NewName(Arg[str]):
     """The name of someone who is not yet at the table: all words up to a comma or `after PLAYER`."""
 
     label = Msg("input.a-name")
+    keys = "name"
 
     def read(self, reader: Reader) -> str:
         reader.peek(self)

@@ -33,6 +33,7 @@ class Form:
     uncovers: bool = False
     sheet: bool = False
     fact: bool = False
+    shared: bool = False
     declared: bool = (
         False  # by a sheet's file, so the sentence that other games have for its verb does not fit
     )
@@ -60,6 +61,7 @@ def move(
     secret: bool = False,
     uncovers: bool = False,
     sheet: bool = False,
+    shared: bool = False,
 ) -> Callable[[Method], Method]:
     """Declare a method as a move. It is called with the player and one value for each argument.
 
@@ -67,8 +69,9 @@ def move(
     late: may follow the finish. aside: does not count as "the very next move".
     secret: only its player may know its arguments. uncovers: it shows a secret to the whole table.
     sheet: it is written on the sheet, where the turn is only a suggestion.
+    shared: it belongs to the table, and any player may enter it. The table's other moves are the score keeper's.
     """
-    return _declare(Form(verb, _as_args(args), "", by, late, aside, secret, uncovers, sheet))
+    return _declare(Form(verb, _as_args(args), "", by, late, aside, secret, uncovers, sheet, shared=shared))
 
 
 def fact(verb: Word, *args: AnyArg | Word) -> Callable[[Method], Method]:

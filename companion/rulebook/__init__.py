@@ -1,7 +1,8 @@
 """The rules as players read them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 
 from companion import catalogue
 from companion.base.errors import SHARED_RULES, Problem, Unreadable
@@ -32,6 +33,17 @@ def lay_open(game: Listing | None) -> None:
     _laid_open.clear()
     if game and game.sheet is not None:
         _laid_open[game.id] = game
+
+
+@contextmanager
+def lying_open(game: Listing) -> Iterator[None]:
+    """As `lay_open`, for a moment in which nothing else runs."""
+    before = next(iter(_laid_open.values()), None)
+    lay_open(game)
+    try:
+        yield
+    finally:
+        lay_open(before)
 
 
 def _listing(game: str) -> Listing | None:

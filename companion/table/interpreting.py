@@ -52,6 +52,10 @@ class Interpreter:
             return self._of(heard)
         if not sight.is_present:
             return self._of(self._with_its_old_value(listener, text) or heard if heard.problem else heard)
+        if self.at and self.at in sight.open_for_later:
+            return self._in_place_of(
+                sight.gaps[sight.open_for_later.index(self.at)], self.at, text, overruled
+            )
         if self.at:
             return self._of(heard)
         text = tidy(text)

@@ -11,7 +11,7 @@ from companion.base import dice
 from companion.base.errors import Problem, Refusal
 from companion.base.names import HEADER_WORDS
 from companion.base.text import Line, Msg, Shown, fold, tidy
-from companion.core.match import Entry, Match, line_of
+from companion.core.match import Entry, Match, common_start, line_of
 from companion.core.sheet import At
 from companion.notation import words
 from companion.notation.args import UnexpectedWord
@@ -19,9 +19,10 @@ from companion.notation.moves import Move
 from companion.table import intents
 from companion.table.draft import Draft, is_gap
 from companion.table.intents import Accepted, NeedsConfirming, Reading, Refused
-from companion.table.pad import before_corrections
+from companion.table.pad import before_corrections, open_cells_of
 from companion.table.seats import NotAllowed, Seat
 from companion.table.sight import Sight
+from companion.table.taking_back import Latest, own_last, without_own
 from companion.table.traces import Traces, mark_stored_throws
 
 if TYPE_CHECKING:  # the first frame needs neither
@@ -31,6 +32,7 @@ if TYPE_CHECKING:  # the first frame needs neither
 _REFUSALS_SHOWN = 3
 _GAPS_NAMED = 6
 _MOST_UNDONE_NAMED = 12
+_ONLOOKER = Seat("en")
 
 
 class ScoreKeeping:
@@ -41,6 +43,7 @@ class ScoreKeeping:
         self._sights: dict[tuple[Seat, int | None], Sight] = {}
         self._earlier_sights = dict(self._sights)
         self._changes = 0
+        self.latest: Latest | None = None
         mark_stored_throws(match)
         # As it was before entries began to wait, so that they can stay on the sheet.
         self.whole = before_corrections(match) if match.misfit else match.game
@@ -53,6 +56,11 @@ class ScoreKeeping:
                 self.match, seat, before, self._earlier_sights.get((seat, None))
             )
         return self._sights[seat, before]
+
+    def knows_as_much_as(self, seat: Seat) -> Seat:
+        """One seat for all, in a game in which no player has a secret."""
+        has_secrets = any(form.secret for form in self.match.game.move_forms())
+        return seat if seat.peeks or (has_secrets and seat.player) else _ONLOOKER
 
     def interpreter(self, seat: Seat, before: int | None = None, at: At | None = None) -> "Interpreter":
         from companion.table.interpreting import Interpreter
@@ -68,7 +76,7 @@ class ScoreKeeping:
         self, seat: Seat, intent: intents.Adding | intents.Editing
     ) -> tuple[Accepted | Refused, bool]:
         """The answer, and whether the log has changed."""
-        changes = self._changes
+        changes, entries = self._changes, list(self.match.entries) if seat.player else []
         try:
             answer = self._dispatch(seat, intent)
         except Problem as problem:
@@ -79,7 +87,12 @@ class ScoreKeeping:
                 from companion.table.other_deck import deck_that_has_it
 
                 answer = answer._replace(other_deck=deck_that_has_it(self.match, problem))
-        return answer, self._changes != changes
+        if self._changes == changes:
+            return answer, False
+        self.latest = None
+        if seat.player and isinstance(intent, intents.Enter | intents.ThrowDice):
+            self.latest = Latest(seat.player, common_start(entries, self.match.entries))
+        return answer, True
 
     def _were_moves_missed(self, seat: Seat, intent: intents.Enter, problem: Problem) -> bool:
         from companion.table.taking_up import suggests_missed_moves
@@ -128,13 +141,13 @@ class ScoreKeeping:
         if refused := meaning.move:
             seat.require_right_to(refused._replace(overruled=refused.overruled or intent.overruled))
             if isinstance(meaning.problem, Refusal) and before is None and not meaning.senses:
-                self._note_refusal(refused)
+                self._note_refusal(seat, refused)
         if isinstance(meaning.problem, UnexpectedWord):
             from companion.table.suggesting import with_suggestion
 
             raise with_suggestion(interpreter, meaning.problem, intent.text)
         if meaning.is_a_question and before is None:
-            self._note_question(meaning.senses[0][-1].draft.moves[-1], is_answered=intent.choice is not None)
+            self._note_question(seat, meaning.senses[0][-1].draft.moves[-1], intent.choice is not None)
         sense = meaning.one(intent.text, intent.choice)
         by_place = {part.replaces: part.draft.moves for part in sense}
         if intent.overruled and not any(move.overruled for moves in by_place.values() for move in moves):
@@ -144,22 +157,29 @@ class ScoreKeeping:
             seat.require_keeper()
         for move in chain(*by_place.values()):
             seat.require_right_to(move)
+            if move.form.secret and seat.player:  # or they could choose what lies under their cup
+                raise NotAllowed("table.only-thrown")
         return by_place, meaning.words(sense)
 
-    def _note_refusal(self, move: Move) -> None:
-        self.refused = [*self.refused, (len(self.match.steps), move)][-_REFUSALS_SHOWN:]
+    def _note_refusal(self, seat: Seat, move: Move) -> None:
+        """What a player tries at their own seat would show the others their hand."""
+        if seat.player is None:
+            self.refused = [*self.refused, (len(self.match.steps), move)][-_REFUSALS_SHOWN:]
 
-    def _note_question(self, likeliest: Move, is_answered: bool) -> None:
+    def _note_question(self, seat: Seat, likeliest: Move, is_answered: bool) -> None:
         """Until it is answered it stands in the log as not entered, in case the next line is typed over it."""
         self.refused = [aside for aside in self.refused if aside != (len(self.match.steps), likeliest)]
         if not is_answered:
-            self._note_refusal(likeliest)
+            self._note_refusal(seat, likeliest)
 
     def _enter(self, seat: Seat, intent: intents.Enter) -> Accepted:
         seat.require_place_among(self.match.game.players)
         if not intent.at and self.sight(seat).prompter.wants_throw(intent.text):
             return self._throw(seat, frozenset())
-        sight, (by_place, entered) = self.sight(seat), self._meant(seat, intent)
+        sight = self.sight(seat)
+        if intent.at and intent.at not in {*open_cells_of(sight.game), *sight.open_for_later}:
+            raise Problem("table.cell-not-open")
+        by_place, entered = self._meant(seat, intent)
         moves = by_place.pop(None, [])
         if replacing := {place: moves for place, moves in by_place.items() if place is not None}:
             with self._following(), sight.refereeing():
@@ -177,7 +197,7 @@ class ScoreKeeping:
             with sight.refereeing():
                 step = self.match.enter(move, was=tuple(self.traces.lines), thrown=thrown)
         except Refusal:
-            self._note_refusal(move)
+            self._note_refusal(sight.seat, move)
             raise
         self.traces.lines = []
         self._changed()
@@ -276,11 +296,14 @@ class ScoreKeeping:
         seat.require_place_among(match.game.players)
         if not match.can_undo:
             raise Problem("table.nothing-to-undo")
-        if not match.undoes_edit and (move := match.move_at(last)):
-            seat.require_right_to(move)
-        else:
-            seat.require_keeper()
         sight, before = self.sight(seat), match.entries
+        if not seat.keeps_score:
+            if (own := own_last(match, seat, self.latest)) is None:
+                raise NotAllowed("table.nothing-of-yours")
+            if not own.is_latest:
+                said = sight.entry(own.place).said
+                match.rewrite(without_own(match, own.place))
+                return Msg("table.undone", move=said)
         latest = [
             sight.entry(index).said for index in range(max(last - _MOST_UNDONE_NAMED, -1) + 1, last + 1)
         ]

@@ -12,9 +12,10 @@ from companion.core.game import Game
 from companion.core.position import Position
 from companion.core.view import Offer, Prompt
 from companion.notation import words
-from companion.notation.moves import By, Move
+from companion.notation.moves import By, Form, Move, written
 from companion.notation.reading import Typed, read_move, understood_so_far
 from companion.table.draft import Draft
+from companion.table.seats import is_for_players
 from companion.table.view import Option
 
 
@@ -148,7 +149,18 @@ class Prompter:
             label = Line(beginning, "…", gap="")
         if offer.label is not None:
             label = offer.label
-        return Option(label, offer.line, beginning, offer.shorthand, offer.instant, offer.default)
+        form, player = self._whose(offer.line)
+        whose = (written(form.verb), player, is_for_players(form))
+        return Option(label, offer.line, beginning, *whose, offer.shorthand, offer.instant, offer.default)
+
+    def _whose(self, line: str) -> tuple[Form, str | None]:
+        """Where a verb serves both one player and the whole table, an offer is the player's."""
+        typed = Typed(line, replace(self.context, prompt=None))
+        forms, _ = typed.forms(self.forms, ())
+        form = next((form for form in forms if form.by is not By.TABLE), forms[0])
+        if form.by is By.TABLE:
+            return form, None
+        return form, typed.player or (self.game.turn if form.by is By.TURN else None) or self.player
 
     def attempt(self, move: Move) -> None:
         """Raises the refusal that entering it would get."""

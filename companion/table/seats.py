@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from companion.base.errors import Problem
 from companion.notation import words
-from companion.notation.moves import Move
+from companion.notation.moves import By, Form, Move
 
 
 class Seat(NamedTuple):
@@ -35,11 +35,15 @@ class Seat(NamedTuple):
             raise NotAllowed("table.onlooker")
 
     def require_right_to(self, move: Move) -> None:
-        """A player makes their own moves. All else is for the keeper."""
-        if move.overruled or not move.fits or move.player is None or move.verb == words.ADJUST.en:
+        """A player makes their own moves, and those that the table shares. All else is for the keeper."""
+        if move.overruled or not move.fits or not is_for_players(move.form):
             self.require_keeper()
-        elif not self.keeps_score and move.player != self.player:
+        elif not (self.keeps_score or move.form.shared) and move.player != self.player:
             raise NotAllowed("table.not-yours", player=move.player)
+
+
+def is_for_players(form: Form) -> bool:
+    return form.shared or (form.by is not By.TABLE and form.verb is not words.ADJUST)
 
 
 class NotAllowed(Problem):

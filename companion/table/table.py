@@ -3,6 +3,7 @@
 import itertools
 import random
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from companion.base.errors import Problem
@@ -19,13 +20,16 @@ from companion.storage.store import Store
 from companion.storage.stored import Stored
 from companion.table.intents import Accepted, Answer, Intent, NeedsConfirming, Rematch, Stale
 from companion.table.keeping import ScoreKeeping
+from companion.table.overlap import Overlap
 from companion.table.seats import Seat
+from companion.table.taking_back import own_last
 from companion.table.view import Course, LogEntry, News, Pick, Preview, View
 from companion.table.viewing import view_of
 
 if TYPE_CHECKING:
     from companion.exchange.exporting import Exportable
     from companion.table.fouls import Remedy
+    from companion.table.tapping import Choices, Following
 
 
 class Table:
@@ -38,6 +42,8 @@ class Table:
         self._keeping = ScoreKeeping(saved.match, rng)
         self._subscribers: dict[int, Callable[[News], None]] = {}
         self._tickets = itertools.count()
+        self._overlap = Overlap(saved.match, self.revision)
+        self._views: dict[Seat, View] = {}
 
     @classmethod
     def start(cls, store: Store, setup: Setup, rng: random.Random) -> "Table":
@@ -56,6 +62,15 @@ class Table:
         return self._saved.match.setup
 
     def view(self, seat: Seat, before: int | None = None) -> View:
+        """Seats that know the same get the same object, until something changes."""
+        if before is not None:
+            return self._view(seat, before)
+        seat = self._keeping.knows_as_much_as(seat)
+        if seat not in self._views:
+            self._views[seat] = self._view(seat, None)
+        return self._views[seat]
+
+    def _view(self, seat: Seat, before: int | None) -> View:
         keeping = self._keeping
         return view_of(
             keeping.sight(seat, before), self.revision, keeping.refused, keeping.traces.lines, keeping.whole
@@ -78,6 +93,34 @@ class Table:
         if not at and self._keeping.sight(seat, before).prompter.wants_throw(text):
             return Preview(Msg("ui.throw"))
         return self._keeping.interpreter(seat, before, at).meaning(text).preview()
+
+    def choices(self, seat: Seat, player: str | None, before: int | None = None) -> "Choices":
+        """What that seat can tap to make an entry for that player."""
+        from companion.table.tapping import choices_of
+
+        sight = self._keeping.sight(self._keeping.knows_as_much_as(seat), before)
+        return choices_of(sight, self.view(seat, before), seat, player)
+
+    def following(self, seat: Seat, line: str, before: int | None = None) -> "Following":
+        """What can be tapped behind the beginning of a line."""
+        from companion.table.tapping import following
+
+        return following(self._keeping.sight(seat, before).common_prompter, seat, line)
+
+    def line_for(self, seat: Seat, at: At | None, place: int | None = None) -> str:
+        """How to begin what is written in that cell, or what takes the place of that entry."""
+        from companion.table.tapping import line_for
+
+        return line_for(partial(self._keeping.sight, seat), at, place)
+
+    def to_take_back(self, seat: Seat) -> LogEntry | None:
+        """What `Undo` would take back for a player."""
+        own = own_last(self._saved.match, seat, self._keeping.latest)
+        return self.entry(seat, own.place) if own else None
+
+    def is_untouched(self, player: str | None, seen: int) -> bool:
+        """Since that revision, the round and that player's entries are the same. None is for the table's own."""
+        return self._overlap.is_untouched(player, seen)
 
     def is_spelled_out(self, seat: Seat, text: str) -> bool:
         """It is a move of its own, and no answer to the fact that is being asked for."""
@@ -126,16 +169,18 @@ class Table:
     # Changing
 
     def submit(self, seat: Seat, intent: Intent, seen: int) -> Answer:
-        """`seen` is the revision of the view on which the seat acted."""
+        """`seen` is the revision of the view on which the seat acted. Only what does not overlap may be older."""
         if not self.unsaved:  # else left to the save below, so that a locked store is waited for only once
             self._follow_store(check_log=False)
-        if seen != self.revision:
+        if seen != self.revision and not self._overlap.allows(seat, intent, seen):
             return Stale()
         if isinstance(intent, Rematch):
             return self._rematch(seat, intent.confirmed)
         answer, changed = self._keeping.carry_out(seat, intent)
+        self._views = {}  # a refusal shows in the log too
         if changed:
             self.revision += 1
+            self._overlap.note(self.revision)
             self._save()
             self._tell(News.PLAYED)
         return answer
@@ -162,6 +207,7 @@ class Table:
     def _take_up_saved_game(self) -> None:
         self._keeping = ScoreKeeping(self._saved.match, self._rng)
         self.revision += 1
+        self._overlap, self._views = Overlap(self._saved.match, self.revision), {}
 
     # Saving
 

@@ -31,6 +31,9 @@ class Option(NamedTuple):
     label: Shown
     line: str  # as in a record
     beginning: Line | None  # for the picker to finish; None if the line is a whole move
+    verb: str
+    player: str | None  # whose move it is; None for the table's
+    is_for_players: bool  # otherwise only the keeper may make it
     shorthand: str | None = None
     instant: bool = False
     default: bool = False

@@ -90,7 +90,7 @@ def _opening(sight: Sight) -> list[Styled]:
         return []
     lines = [Styled(line, "strong") for line in game.opening()]
     if isinstance(game, CardGame):
-        lines.append(Styled(Msg("table.already-playing", midway=words.MIDWAY), "faint"))
+        lines.append(Styled(Msg("table.already-playing", midway=words.MIDWAY), "typing"))
     return lines
 
 

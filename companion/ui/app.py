@@ -12,6 +12,7 @@ from textual.dom import DOMNode
 from companion import catalogue
 from companion.base import dice, paths
 from companion.base.errors import Problem
+from companion.base.signals import stop_on_signals
 from companion.base.text import Msg
 from companion.core.listing import Setup
 from companion.storage import settings
@@ -21,10 +22,11 @@ from companion.table.table import Table
 from companion.table.view import News
 from companion.ui.caretaker import Caretaker
 from companion.ui.frame import Frame, command, key_name
+from companion.ui.host import Host
 from companion.ui.ink import LIGHT, Ink
 from companion.ui.page import Page
 from companion.ui.shell import FoundDamage, OpenGame, Shell, StartGame
-from companion.ui.terminal import is_no_input, stop_on_signals
+from companion.ui.terminal import is_no_input
 
 _UNTIL_STARTED = 0.5  # seconds
 
@@ -47,6 +49,7 @@ class Companion(Shell):
         Binding("f3", "rules"),
         command("dice", "ui.dice-long", "f2"),
         command("maexle_checker", "ui.maexle-checker", "f4"),
+        command("phones", "hosting.command", "ctrl+g"),
         command("switch_language", "ui.other-language", "ctrl+l"),
         command("switch_theme", "ui.other-theme", "ctrl+t"),
         command("tell_where", "ui.where"),
@@ -74,6 +77,7 @@ class Companion(Shell):
         self.rng = dice.randomness(seed)
         self._first_game, self._resume = setup, resume
         self.caretaker = Caretaker(self)
+        self.host = Host(self)
         self.register_theme(LIGHT)
         if settings.load().get("theme") == "light":
             self.theme = LIGHT.name
@@ -138,6 +142,7 @@ class Companion(Shell):
 
         self.table = table
         table.subscribe(self._hear)
+        self.host.follow_table()
         return Play(table)
 
     def _hear(self, news: News) -> None:
@@ -153,6 +158,7 @@ class Companion(Shell):
         from companion.ui.screens.home import Home
 
         self.table = None
+        self.host.follow_table()
         return Home(greeting)
 
     def _show_alone(self, page: Page[None]) -> None:
@@ -195,6 +201,17 @@ class Companion(Shell):
 
         where = Msg("store.where", path=str(paths.real(self.store.folder)))
         self.push_screen(Confirm[None](Msg("ui.where"), [where]))
+
+    # Phones
+
+    async def action_phones(self) -> None:
+        await self.host.show()
+
+    async def on_stop_sharing(self) -> None:
+        await self.host.stop()
+
+    async def on_unmount(self) -> None:
+        await self.host.pause(was_asked_to=not self.return_code)
 
     # What every page has
 

@@ -5,7 +5,12 @@ import re
 from companion.base.text import Msg, fold
 from companion.i18n import LANGUAGES, plain
 
-CALL_WORDS = {"midway": Msg("ui.midway-words"), "foul": Msg("ui.foul-words"), "undo": Msg("ui.undo-words")}
+CALL_WORDS = {
+    "midway": Msg("ui.midway-words"),
+    "foul": Msg("ui.foul-words"),
+    "undo": Msg("ui.undo-words"),
+    "phones": Msg("hosting.words"),
+}
 """By the command's action: phrases, separated by commas."""
 
 _SHORTEST_SENTENCE = 3  # words

@@ -64,6 +64,7 @@ class Ink:
             "bad": colour("text-error"),
             "accent": f"bold {colour('text-warning')}",
             "faint": colour("foreground-muted"),
+            "typing": colour("foreground-muted"),
             "chip": f"on {colour('panel')}",
             "rule": background.blend(Color.parse(theme["foreground"]), 0.25).hex6,
             "gold": "bold #ffc83d" if is_dark else "bold #a86f00",

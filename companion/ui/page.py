@@ -61,6 +61,9 @@ class Page(Frame[Result]):
         """The store was repaired, or got games back."""
         self.on_screen_resume()
 
+    def phones_changed(self, news: Shown) -> None:
+        """One has come, gone or changed its seat."""
+
     def on_key(self, event: events.Key) -> None:
         """Letters typed while a choice has the focus are meant for the page's text field."""
         if event.is_printable and event.character and event.key != "space" and (fields := self.query(Field)):

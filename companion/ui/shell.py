@@ -1,7 +1,7 @@
 """What screens and widgets may know of the app, and the messages that screens send it."""
 
 import random
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from textual.geometry import Size
 from textual.message import Message
@@ -15,12 +15,19 @@ from companion.table.table import Table
 from companion.ui.ink import Ink
 from companion.ui.typeahead import OrderlyApp
 
+if TYPE_CHECKING:
+    from companion.phones.sharing import Sharing
+
 
 class Shell(OrderlyApp):
     ink: Ink
     store: Store
     rng: random.Random
     table: Table | None = None  # the one on the play screen
+    sharing: "Sharing | None" = None
+
+    def has_phone(self, player: str | None) -> bool:
+        return bool(self.sharing and player and self.sharing.room.phone_of(player))
 
     @property
     def seat(self) -> Seat:
@@ -55,6 +62,10 @@ class OpenGame(Message):
     def __init__(self, game_id: str) -> None:
         super().__init__()
         self.game_id = game_id
+
+
+class StopSharing(Message):
+    """With the phones, for good."""
 
 
 class FoundDamage(Message):

@@ -38,7 +38,7 @@ class Ameisendreck(OpenDice, PenaltyCards, Columns):
         self.show_throw(None)
         self.penalise_and_restart(player)
 
-    @move(words.UNCLEAR, by=By.TABLE)
+    @move(words.UNCLEAR, by=By.TABLE, shared=True)
     def unclear(self) -> None:
         self.show_throw(None)
         self.tell("ameisendreck.again", player=self.turn)

@@ -38,6 +38,8 @@ def read_piece(word: str) -> str | None:
 class Piece(Token[str]):
     """A prompt also takes products, and keeps their sum: `14*2+3` becomes `28+3`."""
 
+    keys = "number"
+
     def read(self, reader: Reader) -> str:
         if (terms := take_arithmetic(reader)) is None:
             return super().read(reader)
@@ -157,7 +159,7 @@ class Free(Gaps, OpenSeating):
             lines.append(Msg("free.playing-to", target=target))
         if self.round <= _ROUNDS_WITH_HINT and not self.finished:
             example = Line(*(_EXAMPLE_ROUND * 4)[: len(self.active)])
-            lines.append(Styled(Msg("free.how-to-enter", player=self.active[-1], round=example), "faint"))
+            lines.append(Styled(Msg("free.how-to-enter", player=self.active[-1], round=example), "typing"))
         return lines
 
 

@@ -23,6 +23,8 @@ AIM = OneOf(HIGH, Word("low", "tief", "lowest niedrig kleinste"))
 class HouseNumber(Number):
     """`645`, and after its verb also `6 4 5`. Without a verb, digits that stand apart are a throw."""
 
+    keys = "number"
+
     def read(self, reader: Reader) -> int:
         after_verb = reader.at > 0
         value = super().read(reader)
@@ -244,7 +246,7 @@ class Hausnummern(Gaps, OpenSeating):
         if self.last_number:
             player, number = self.last_number
             return [*lines, Msg("hausnummern.last-number", player=player), Tally(abs(number))]
-        return [*lines, Styled(Msg("hausnummern.how-to-enter"), "faint")]
+        return [*lines, Styled(Msg("hausnummern.how-to-enter"), "typing")]
 
 
 GAME = Hausnummern

@@ -103,7 +103,7 @@ class Kartenraten(Tallying):
         card = next(card for card in self.deck.cards if not self.trophy(card))
         example = Msg("kartenraten.how", guess=Rank.NINE if self.rank_due else card.suit, card=card)
         task = Msg(key, player=self.turn, owner=self.next_after(self.turn))
-        return [Styled(task, "strong"), Styled(example, "faint")]
+        return [Styled(task, "strong"), Styled(example, "typing")]
 
 
 GAME = Kartenraten

@@ -106,7 +106,7 @@ class Referee(Drawing):
 
     # Taking cards
 
-    @move(words.DEAL, CARDS, by=By.TABLE)
+    @move(words.DEAL, CARDS, by=By.TABLE, shared=True)
     def deal(self, cards: tuple[Card, ...]) -> None:
         if self.dealt and self.unseen_in_bazaar < BAZAAR_SIZE:
             raise Refusal("koenigreich.setup/again", refill=words.REFILL)
@@ -137,7 +137,7 @@ class Referee(Drawing):
             self._count_as_taken(player)
             self._take_from_bazaar(player, card)
 
-    @move(words.REFILL, CARDS, by=By.TABLE)
+    @move(words.REFILL, CARDS, by=By.TABLE, shared=True)
     def refill(self, cards: tuple[Card, ...]) -> None:
         if len(self.bazaar) == BAZAAR_SIZE:
             raise Refusal("koenigreich.bazaar/full")

@@ -24,6 +24,8 @@ NAME = Word("Mäxle", "Mäxle", "mäxchen")
 class Rolls(DiceArg):
     """Dice written in pairs, the higher die first, as players say them."""
 
+    keys = "words"
+
     def __init__(self, most: int) -> None:
         self.most = most
 

@@ -42,7 +42,7 @@ class MauMauBunt(Referee):
         if self.gone_out:
             lines.append(Msg("mau-mau-bunt.is-out", player=self.gone_out))
         if self.gone_out and self.catchable(self.gone_out):
-            lines.append(Styled(Msg("mau-mau-bunt.may-catch", player=self.gone_out), "faint"))
+            lines.append(Styled(Msg("mau-mau-bunt.may-catch", player=self.gone_out), "typing"))
         if not self.finished:
             lines += [Msg("mau-mau-bunt.values"), Msg("mau-mau-bunt.animals"), Msg("mau-mau-bunt.wilds")]
         return lines

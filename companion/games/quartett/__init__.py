@@ -1,7 +1,7 @@
 """Quartett: ask the others for cards and collect four of a rank."""
 
 from companion.base.errors import ImpossibleCard, Refusal
-from companion.base.text import Line, Msg
+from companion.base.text import Line, Msg, Styled
 from companion.cards.deck import COLOUR_RANKS, COLOURS, Card, Deck, Rank, deck_of, rank_of, ranks_of
 from companion.cards.hidden import TABLE
 from companion.core.sheet import Row
@@ -115,7 +115,7 @@ class Quartett(FinalCount):
         if ranks := self.open_ranks():
             lines.append(Msg("collecting.open", ranks=Line(*ranks)))
         if self.turn and self.previous is None:
-            lines.append(Msg("quartett.how-to-ask", player=self.next_after(self.turn)))
+            lines.append(Styled(Msg("quartett.how-to-ask", player=self.next_after(self.turn)), "typing"))
         return lines
 
 

@@ -120,12 +120,12 @@ class Romme(Midway, Questions):
         if self.anlegen and self.first_opener:
             lines.append(Msg("romme.opened-first", player=self.first_opener))
         if self.showdown is None:
-            lines.append(Msg("romme.how-sheet", out=self.active[0], other=self.active[1]))
-            return lines if self.closed else [*lines, Msg("romme.how-moves")]
+            lines.append(Styled(Msg("romme.how-sheet", out=self.active[0], other=self.active[1]), "typing"))
+            return lines if self.closed else [*lines, Styled(Msg("romme.how-moves"), "typing")]
         for player in self.showdown.waiting:
             if player not in self.uncounted:
                 lines.append(Msg("romme.holds", player=player, count=self.known.size(player)))
-        return [*lines, Msg("romme.how-hand"), Styled(Msg("romme.values"), "faint")]
+        return [*lines, Styled(Msg("romme.how-hand"), "typing"), Styled(Msg("romme.values"), "faint")]
 
     def _piles(self) -> list[Thing]:
         no_top = Msg("romme.top-unseen" if self.top_unseen else "romme.top-taken")

@@ -105,7 +105,7 @@ class Schaetzmeister(Questions):
         if self.voids:
             lines.append(Msg("schaetzmeister.voids", count=self.voids))
         if self.pro:
-            lines.append(Styled(Msg("schaetzmeister.bonus-hint"), "faint"))
+            lines.append(Styled(Msg("schaetzmeister.bonus-hint"), "typing"))
         return lines
 
     def _bids_line(self) -> Msg:

@@ -31,7 +31,7 @@ class CardPlay(BidSheet):
         led = self.led_colour(trick)
         return [self.duty_to_play(led)] if led and self.colour(card) not in (led, None) else []
 
-    @move(words.DEAL, CARD, CHOSEN_TRUMP, by=By.TABLE)
+    @move(words.DEAL, CARD, CHOSEN_TRUMP, by=By.TABLE, shared=True)
     def deal(self, card: Card, chosen: Suit | None) -> None:
         self.turn_up(card, chosen or self.colour(card))
         if card == JOKER:

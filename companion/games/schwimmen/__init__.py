@@ -65,9 +65,9 @@ class Schwimmen(Referee):
         elif self.passes:
             lines.append(Msg("schwimmen.passes", count=self.passes, players=len(self.active)))
         elif self.under_way:
-            lines.append(Styled(Msg("schwimmen.how-to-swap"), "faint"))
+            lines.append(Styled(Msg("schwimmen.how-to-swap"), "typing"))
         else:
-            lines.append(Styled(Msg("schwimmen.how-to-begin"), "faint"))
+            lines.append(Styled(Msg("schwimmen.how-to-begin"), "typing"))
         return lines
 
 

@@ -35,6 +35,8 @@ def read_value(word: str) -> float | None:
 
 
 class Value(Token[float]):
+    keys = "number"
+
     def read(self, reader: Reader) -> float:
         if (terms := take_arithmetic(reader)) is None:
             return super().read(reader)

@@ -87,7 +87,7 @@ class Referee(PenaltyCards, Columns, OpenSeating, CardGame):
 
     # Moves
 
-    @move(words.DEAL, THREE, by=By.TABLE)
+    @move(words.DEAL, THREE, by=By.TABLE, shared=True)
     def deal(self, cards: tuple[Card, ...]) -> None:
         may_be_due = self.deal_due or self.passes_unknown
         self.require(may_be_due, "schwimmen.all-pass/not-yet")
@@ -106,7 +106,7 @@ class Referee(PenaltyCards, Columns, OpenSeating, CardGame):
     def _break_passes(self) -> None:
         self.passes, self.passes_unknown = 0, False
 
-    @move(words.SHUFFLE, by=By.TABLE, aside=True)
+    @move(words.SHUFFLE, by=By.TABLE, aside=True, shared=True)
     def shuffle(self) -> None:
         self.known.move_all(DISCARDS, PILE)
         self.stock_sizes = {self.known.size(PILE)}
@@ -319,7 +319,7 @@ class Referee(PenaltyCards, Columns, OpenSeating, CardGame):
         if showdown.complete:
             self._close_round(losers_of(showdown.shown))
 
-    @move(words.LOST, Many(Loser()), by=By.TABLE, sheet=True)
+    @move(words.LOST, Many(Loser()), by=By.TABLE, sheet=True, shared=True)
     def lost(self, losers: tuple[str, ...]) -> None:
         for player in losers:
             if player in self.out:

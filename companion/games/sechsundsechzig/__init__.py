@@ -60,7 +60,7 @@ class Sechsundsechzig(Questions):
         ranking = Styled(Msg("sechsundsechzig.ranking", ranks=self.ranking()), "faint")
         if not self.trump_known:
             hint = Msg("sechsundsechzig.result-hint", player=self.starter, none=words.NONE)
-            return [ranking, Styled(hint, "faint")]
+            return [ranking, Styled(hint, "typing")]
         tricks = self.tricks_played + self.tricks_left
         return [
             self.trump_line(),

@@ -106,7 +106,7 @@ class CardPlay(Results):
 
     # Moves
 
-    @move(words.DEAL, CARD, by=By.TABLE)
+    @move(words.DEAL, CARD, by=By.TABLE, shared=True)
     def deal(self, card: Card) -> None:
         if self.taken_up:  # it may have been drawn or exchanged since
             self.set_trump(card.suit)

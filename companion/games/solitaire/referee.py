@@ -133,7 +133,7 @@ class Referee(CardGame):
 
     # Cards coming into view
 
-    @move(words.DEAL, CARDS, by=By.TABLE)
+    @move(words.DEAL, CARDS, by=By.TABLE, shared=True)
     def deal(self, cards: tuple[Card, ...]) -> None:
         if self.dealt:
             raise Refusal("solitaire.setup/again")

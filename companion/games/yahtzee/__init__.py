@@ -155,7 +155,7 @@ class Yahtzee(Questions, Columns):
             if self.dice:
                 lines.append(Msg("yahtzee.throw-of", throw=self.throws, most=THROWS))
             else:
-                lines.append(Styled(Msg("yahtzee.how-to-throw"), "faint"))
+                lines.append(Styled(Msg("yahtzee.how-to-throw"), "typing"))
             if card.is_joker(self.dice):
                 extra = card.extra_for(self.dice)
                 joker = Msg("yahtzee.joker-with-extra", points=extra) if extra else Msg("yahtzee.joker")

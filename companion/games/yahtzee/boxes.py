@@ -93,7 +93,11 @@ def _read_points(word: str) -> int | None:
     return int(word) if re.fullmatch(r"[+-]?[0-9]{1,4}", word) else None
 
 
+class BoxPoints(Token[int]):
+    keys = "number"
+
+
 BOX = Box()
-POINTS = Token(Msg("yahtzee.points-or-dice"), _read_points, offered=[*range(31), 40, 50])
+POINTS = BoxPoints(Msg("yahtzee.points-or-dice"), _read_points, offered=[*range(31), 40, 50])
 THROWN = PickedDice(DICE_COUNT)
 IN_PLACE_OF_POINTS = PickedDice(0)

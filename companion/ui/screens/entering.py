@@ -28,7 +28,7 @@ from companion.table.view import News
 from companion.ui.screens.moves import MovePage, Pencil
 from companion.ui.shell import FoundDamage
 from companion.ui.widgets.chips import Chip
-from companion.ui.widgets.entry_box import Hotkeys
+from companion.ui.widgets.entry_box import EntryBox, Hotkeys
 from companion.ui.widgets.prompt import PromptField
 from companion.ui.widgets.sheet_view import MoveChosen
 from companion.ui.widgets.side_view import CardChosen, DieChosen, Holding
@@ -46,6 +46,9 @@ class Entering(MovePage):
         self.held = frozenset[int]()
         self.digits_hold = False  # after a virtual throw; otherwise they begin an entry
         self.cup_is_lifted = False
+        self._overtaken: str | None = (
+            None  # how the line at the prompt began when the question changed under it
+        )
         self._news: set[News] = set()  # that the players have not been told yet
 
     def on_mount(self) -> None:
@@ -68,6 +71,7 @@ class Entering(MovePage):
 
     def show_change(self, *message: Shown) -> None:
         self._take_new_view()
+        self._overtaken = None
         self.box.reset(*self._with_notices(message))
 
     def _take_new_view(self) -> None:
@@ -95,7 +99,21 @@ class Entering(MovePage):
     def _draw_title(self) -> None:
         title = Styled(self.table.setup.listing.title, "strong")
         state = Styled(Msg("ui.unsaved"), "bad") if self.table.unsaved else Styled(Msg("ui.saved"), "faint")
-        self.title_bar.show(Line(title, *self.view.heading, gap=" · "), state)
+        sharing = self.shell.sharing
+        phones = [Msg("hosting.count", count=sharing.room.online)] if sharing else []
+        self.title_bar.show(Line(title, *self.view.heading, gap=" · "), Line(*phones, state, gap=" · "))
+
+    def phones_changed(self, news: Shown) -> None:
+        self._draw_title()
+        if news and not (self.pencil.is_down or self.box.refusal or self.box.field.value):
+            self.cup_is_lifted = self.cup_is_lifted and self._may_peek
+            self.draw_dice_and_log()
+            self.call_later(self.say, Styled(news, "accent"), *self.box.question)  # behind catching up
+
+    @property
+    def _may_peek(self) -> bool:
+        """Whoever has a phone looks under the cup there."""
+        return self.view.request.covered and not self.shell.has_phone(self.view.request.player)
 
     def _with_notices(self, message: Sequence[Shown]) -> list[Shown]:
         """The message, and what else the players must know."""
@@ -139,7 +157,7 @@ class Entering(MovePage):
             chips.append(Chip(label, self._space, space))
         elif request.throw:
             chips.append(Chip(Msg("ui.throw"), self._space, space))
-        elif request.covered:
+        elif self._may_peek:
             chips.append(Chip(Msg("ui.hide" if self.cup_is_lifted else "ui.peek"), self._space, space))
         for name, value in self.view.suggested_rules.items():
             chips.append(
@@ -174,13 +192,41 @@ class Entering(MovePage):
         """With whatever did not come from this screen. What is being typed stays."""
         if self.view.revision != self.table.revision:
             elsewhere = [Msg("ui.changed-elsewhere")] if News.PLAYED_ELSEWHERE in self._news else []
-            if self.pencil.is_down:  # what was typed for that cell must not land somewhere else
-                self.box.reset()
-            self._take_new_view()
-            self.say(*self._with_notices(elsewhere or self.view.notes), *self.box.question)
+            self.follow_change()
+            if elsewhere or not (self.pencil.is_down or self.box.refusal):
+                self.say(*self._with_notices(elsewhere or self.view.notes), *self.box.question)
         elif self._news & {News.COPIED, News.NOT_SAVED, News.SAVED_AGAIN}:
             self._draw_title()
             self.say(*self._with_notices([]))
+
+    def follow_change(self) -> None:
+        earlier, text, holding = self.view, self.box.field.value, (self.held, self.digits_hold)
+        was_for_a_cell = self.pencil.is_down
+        if was_for_a_cell:  # what was typed for that cell must not land somewhere else
+            self.box.reset()
+        self._take_new_view()
+        if any(holding) and self.view.request == earlier.request:
+            self.held, self.digits_hold = holding
+            self.draw_dice_and_log()
+        if text and was_for_a_cell:
+            self._overtaken = ""
+        elif text and (earlier.heading, earlier.request.label) != (
+            self.view.heading,
+            self.view.request.label,
+        ):
+            self._overtaken = text[0]
+
+    def keep_typing(self, text: str) -> None:
+        self.box.field.put(text)
+        self._overtaken = None
+
+    def on_entry_box_submitted(self, submitted: EntryBox.Submitted) -> None:
+        """A line that was begun for one turn goes into another only once that has been said."""
+        overtaken, self._overtaken = self._overtaken, None
+        if overtaken is not None and submitted.text.startswith(overtaken):
+            submitted.prevent_default()
+            reading = self._preview(submitted.text).reading or submitted.text
+            self.box.refuse(submitted.text, Refused(Msg("hosting.meanwhile", reading=reading), asks=True))
 
     # Sending
 
@@ -192,8 +238,10 @@ class Entering(MovePage):
         if answer.threw:
             throw = self.view.request.throw
             self.held = held if throw and throw.lying else frozenset()
-            self.digits_hold, self.cup_is_lifted = True, self.view.request.covered
+            self.digits_hold, self.cup_is_lifted = True, self._may_peek
             self.draw_dice_and_log(thrown_around=held)
+            if self.view.request.covered and not self._may_peek:
+                self.say(Msg("hosting.cup-on-phone", player=self.view.request.player))
         if takes_its_place:
             self.refused_paste = None
             if self.pasted:
@@ -300,9 +348,11 @@ class Entering(MovePage):
             self._hold()  # a stray space must not throw away dice that were typed in
         elif request.throw:
             self.accepted(self.submit(ThrowDice(self.held)))
-        elif request.covered:
+        elif self._may_peek:
             self.cup_is_lifted = not self.cup_is_lifted
             self.draw_dice_and_log()
+        elif request.covered:
+            self.say(Msg("hosting.cup-on-phone", player=request.player))
 
     def _hold(self, *places: int) -> None:
         if self.pencil.is_down:

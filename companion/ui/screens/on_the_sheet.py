@@ -34,6 +34,27 @@ class OnTheSheet(Entering):
         if self.pencil.is_down:
             self.show_change()
 
+    def follow_change(self) -> None:
+        """The chosen cell and what is typed for it stay, unless the change was about them."""
+        pencil, cursor, text, seen = (
+            self.pencil,
+            self.board.sheet.cursor,
+            self.box.field.value,
+            self.view.revision,
+        )
+        was_carrying = self.carried is not None
+        super().follow_change()
+        cells, (at, entry, *_) = self.board.sheet.cells, pencil
+        if was_carrying or not pencil.is_down or not self.table.is_untouched(at.player if at else None, seen):
+            return
+        if entry and entry.place < self.view.entries and self.table.entry(self.seat, entry.place) == entry:
+            self._set_pencil(pencil, cursor if cells and cursor and cells.of_entry(entry.place) else None)
+        elif not entry and at in self.view.open_cells and isinstance(self.view.board, Sheet):
+            self._set_pencil(pencil, cursor)
+        else:
+            return
+        self.keep_typing(text)
+
     # Choosing a cell or an entry
 
     def on_entry_box_arrow(self, arrow: EntryBox.Arrow) -> None:

@@ -69,6 +69,7 @@ class Play(TakingUp):
         command("name_game", "own.name-game"),
         command("join", "ui.join"),
         command("leave", "ui.leave"),
+        command("phones", "hosting.command", "ctrl+g", "hosting.short"),
         command("home", "ui.home-long", "escape", "ui.home"),
     ]
 
@@ -125,6 +126,9 @@ class Play(TakingUp):
         elif is_free and call_words.calls(text, "undo"):
             self.box.reset()
             self.action_undo()
+        elif is_free and call_words.calls(text, "phones"):
+            self.box.reset()
+            self.action_phones()
         elif is_free and call_words.calls(text, "foul"):
             self.box.reset()
             self._choose_foul()
@@ -287,6 +291,9 @@ class Play(TakingUp):
         self.ask(Result(self.table), lambda _break_tie: self.action_name_winner())
 
     action_standing = action_result
+
+    def action_phones(self) -> None:
+        self.app.call_later(self.app.run_action, "phones")
 
     def action_export(self) -> None:
         from companion.ui.screens.files import Export

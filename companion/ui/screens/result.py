@@ -12,6 +12,7 @@ from companion.storage.captions import verdict
 from companion.storage.database import StoreProblem
 from companion.table.intents import Refused, Rematch
 from companion.table.table import Table
+from companion.table.view import News
 from companion.ui.dialogs import Confirm
 from companion.ui.frame import command
 from companion.ui.page import Page
@@ -54,6 +55,20 @@ class Result(Page[bool | None]):
         self.places = Figures("standings")
         self.plot = ScorePlot(self.view.players, self.course)
         self.evening = Words(id="evening")
+
+    def on_mount(self) -> None:
+        self._unsubscribe = self.table.subscribe(self._hear)
+
+    def _hear(self, _: News) -> None:
+        self.call_later(self._leave_if_outdated)
+
+    def on_unmount(self) -> None:
+        self._unsubscribe()
+
+    def _leave_if_outdated(self) -> None:
+        """A phone has played on, or begun the next game."""
+        if self.table.revision != self.view.revision:
+            self.close()
 
     def body(self) -> ComposeResult:
         yield self.banner

@@ -1,0 +1,232 @@
+"""The buttons at the foot of a phone's screen: what this seat can enter now, or what goes on with its draft."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Literal, NamedTuple, TypeAlias
+
+from companion.base.text import Line, Msg, Shown
+from companion.cards.deck import Card
+from companion.core.sheet import At, Sheet
+from companion.core.view import Dice, Meld, Melds, Throw
+from companion.i18n import plain
+from companion.notation.reading import spelled_out
+from companion.phones.markup import Action
+from companion.phones.phone import Draft, Notice, Phone
+from companion.table.seats import Seat
+from companion.table.table import Table
+from companion.table.tapping import Choice, Choices, Following
+from companion.table.view import Pick, View
+
+Shape: TypeAlias = Literal["cards", "dice", "melds", "short", "long"]
+_LONGEST_SHORT = 5  # letters
+_FEW = 6
+
+
+class Button(NamedTuple):
+    face: Shown | Dice | Meld
+    action: Action
+    is_main: bool = False
+    possible: bool = True  # if not, tapping it says why
+    repeats: bool = False  # two quick taps mean two
+
+
+class Group(NamedTuple):
+    shape: Shape
+    buttons: Sequence[Button]
+
+
+class Pad(NamedTuple):
+    """A number pad, or a field for a name. What is typed stays on the phone until it is entered."""
+
+    key: str  # of what it is typed for
+    label: Shown
+    enter: Action
+    go_on: Action | None
+    takes_letters: bool = False
+
+
+class Dock(NamedTuple):
+    groups: Sequence[Group] = ()
+    pad: Pad | None = None
+    throw: Throw | None = None
+    held: frozenset[int] = frozenset()
+    is_draft: bool = False
+    title: Shown = None
+    so_far: Sequence[Shown | Dice] = ()
+    bar: Sequence[Button] = ()
+    writes_for: str | None = None  # on a score keeper's phone
+
+
+def dock_of(table: Table, phone: Phone, seat: Seat) -> Dock | None:
+    """None for an onlooker."""
+    view = table.view(seat)
+    if not (seat.player or seat.keeps_score):
+        return None
+    if phone.draft:
+        return _drafting(table, view, seat, phone.draft)
+    player = _writes_for(table, view, phone, seat)
+    choices = table.choices(seat, player)
+    buttons = [*map(_choice, choices.moves), *_cell_buttons(view, choices), *_facts(view, seat)]
+    pad = None
+    if blank := choices.blank:
+        label = Line(blank.following.words, *_where(view, blank.at), gap=" · ")
+        pad = _pad(table, blank.following, label, {"do": "enter", "line": blank.line, "at": blank.at})
+        buttons += [
+            _in_blank(pick, blank.line, blank.at, None if pad else label) for pick in blank.following.picks
+        ]
+    return Dock(
+        _grouped(buttons, seat.lang),
+        pad,
+        choices.throw,
+        phone.held,
+        bar=_bar(table, view, seat, player),
+        writes_for=player if seat.keeps_score and not view.finished else None,
+    )
+
+
+def _writes_for(table: Table, view: View, phone: Phone, seat: Seat) -> str | None:
+    """A score keeper enters their own result first, and then for whoever is asked."""
+    if not seat.keeps_score:
+        return seat.player
+    if phone.writes_for in view.players:
+        return phone.writes_for
+    has_own = seat.player is not None and table.choices(seat, seat.player).blank is not None
+    asked = view.gaps[0].player if view.finished and view.gaps else view.request.player
+    return seat.player if has_own else asked or seat.player or view.players[0]
+
+
+def _choice(choice: Choice) -> Button:
+    action: Action = {"do": "begin", "line": choice.line}
+    if choice.is_whole:
+        action = {"do": "enter", "line": choice.line, "as_record": True}
+    return Button(Dice((choice.die,)) if choice.die else choice.label, action, choice.default)
+
+
+def _in_blank(pick: Pick, line: str, at: At | None, question: Shown) -> Button:
+    action: Action = {
+        "do": "enter" if pick.completes else "begin",
+        "line": f"{line} {spelled_out(pick.word)}",
+        "at": at,
+    }
+    return Button(
+        Line(question, pick.word, gap=": ") if question else pick.word, action, possible=pick.possible
+    )
+
+
+def _cell_buttons(view: View, choices: Choices) -> list[Button]:
+    """For a gap, and for a result that is not being asked for. Boxes are tapped on the sheet."""
+    buttons = []
+    for at in choices.cells:
+        is_offered = any(choice.line == choices.line for choice in choices.moves)
+        if at in view.gaps:
+            buttons.append(Button(Msg("phones.fill-in", round=at.row), {"do": "begin", "at": at}))
+        elif isinstance(at.row, int) and choices.line and not (choices.blank or is_offered):
+            buttons.append(Button(Msg("phones.write-result"), {"do": "begin", "at": at}))
+    return buttons[:_FEW]
+
+
+def _facts(view: View, seat: Seat) -> list[Button]:
+    wanted = view.facts if seat.keeps_score else ()
+    return [Button(fact.question, {"do": "begin", "line": fact.line}, fact.needed) for fact in wanted]
+
+
+def _bar(table: Table, view: View, seat: Seat, player: str | None) -> list[Button]:
+    buttons = []
+    if view.entries if seat.keeps_score else table.to_take_back(seat):
+        buttons.append(Button(Msg("phones.take-back"), {"do": "undo"}))
+    if view.finished and seat.keeps_score:
+        buttons.append(Button(Msg("phones.rematch"), {"do": "rematch"}, is_main=not view.gaps))
+    elif not view.finished:
+        buttons.append(Button(Msg("phones.other-move"), {"do": "begin", "line": f"{player}:"}))
+    return buttons
+
+
+def _where(view: View, at: At | None) -> list[Shown]:
+    has_rounds = at is not None and isinstance(at.row, int) and isinstance(view.board, Sheet)
+    return [Msg("common.round-number", round=at.row)] if at and has_rounds else []
+
+
+def _pad(table: Table, following: Following, label: Shown, enter: Action) -> Pad | None:
+    if following.keys not in ("number", "name"):
+        return None
+    key = f"{table.stored.id} {enter['line']} {enter['at']} {enter.get('place')}"
+    go_on = {**enter, "do": "extend"} if following.goes_on else None
+    return Pad(key, label, enter, go_on, following.keys == "name")
+
+
+def _drafting(table: Table, view: View, seat: Seat, draft: Draft) -> Dock:
+    following = table.following(seat, draft.line, draft.before)
+    enter: Action = {"do": "enter", "line": draft.line, "at": draft.at, "place": draft.before}
+    pad = _pad(table, following, Line(following.words, *_where(view, draft.at), gap=" · "), enter)
+    bar = [Button(Msg("screens.cancel"), {"do": "cancel"})]
+    if draft.lines[1:]:
+        bar.append(Button(Msg("phones.step-back"), {"do": "back"}, repeats=True))
+    elif draft.entry:
+        bar.append(Button(Msg("phones.remove"), {"do": "remove", "place": draft.entry.place, "at": draft.at}))
+    if not (following.missing or pad):
+        bar.append(Button(Msg("ui.done"), enter, is_main=True))
+    melds = view.board.melds if isinstance(view.board, Melds) and not draft.entry else ()
+    buttons = [_pick(pick, following, melds) for pick in following.picks]
+    title: Shown = draft.player if draft.player != seat.player else None
+    if draft.entry:
+        title = Msg("ui.instead-of", move=draft.entry.said)
+    so_far = [
+        Dice((word,)) if following.keys == "dice" and type(word) is int else word
+        for word in following.words.parts
+    ]
+    return Dock(
+        _grouped(buttons, seat.lang), pad, is_draft=True, title=title, so_far=() if pad else so_far, bar=bar
+    )
+
+
+def _pick(pick: Pick, following: Following, melds: Sequence[Meld]) -> Button:
+    word, action = pick.word, {"do": "pick", "line": spelled_out(pick.word)}
+    if type(word) is int and following.keys == "dice":
+        return Button(Dice((word,)), action, possible=pick.possible, repeats=not pick.completes)
+    is_a_meld = type(word) is int and following.keys == "words" and 0 < word <= len(melds)
+    face = melds[word - 1] if is_a_meld and isinstance(word, int) else word
+    return Button(face, action, possible=pick.possible)
+
+
+def _grouped(buttons: Sequence[Button], lang: str) -> list[Group]:
+    """Cards stand in rows by suit, and many short labels in a grid."""
+
+    def is_short(button: Button) -> bool:
+        return (
+            not isinstance(button.face, Dice | Meld | Card)
+            and len(plain(button.face, lang)) <= _LONGEST_SHORT
+        )
+
+    has_grid = sum(map(is_short, buttons)) > _FEW
+
+    def place(button: Button) -> tuple[Shape, str]:
+        match button.face:
+            case Card(suit=suit):
+                return "cards", suit or ""
+            case Dice():
+                return "dice", ""
+            case Meld():
+                return "melds", ""
+        return "short" if has_grid and is_short(button) else "long", ""
+
+    order = list(dict.fromkeys(map(place, buttons)))
+    in_order = sorted(buttons, key=lambda button: order.index(place(button)))
+    return [Group(shape, list(group)) for (shape, _), group in groupby(in_order, place)]
+
+
+def ways_on(notice: Notice, seat: Seat) -> list[Button]:
+    """The answers to a question, and overruling. They hold only for the state in which the entry was refused."""
+    refusal, sent = notice.refusal, notice.sent
+    if not (refusal and sent):
+        return []
+    again: Action = {"do": "enter", **sent._asdict()}
+    buttons = [
+        Button(reading.word, {**again, "line": reading.line, "choice": reading.choice}, reading.default)
+        for reading in refusal.readings
+        if seat.keeps_score or refusal.asks or not refusal.rule
+    ]
+    if refusal.needs_confirming:
+        buttons.append(Button(Msg("ui.end-anyway"), {**again, "confirmed": True}))
+    if refusal.overrulable and seat.keeps_score:
+        buttons.append(Button(Msg("ui.let-stand"), {**again, "overruled": True}))
+    return buttons

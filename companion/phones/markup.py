@@ -1,0 +1,99 @@
+"""Values as HTML. Whatever is not a template's own is escaped."""
+
+import json
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import TypeAlias
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from companion.base.text import Line, Msg, Shown, Styled
+from companion.cards.deck import Card, Suit
+from companion.core.view import Json, Thing
+from companion.i18n import plain, spans
+
+Action: TypeAlias = Mapping[str, Json]
+"""The fields of the `Tap` that a button sends."""
+
+_SYMBOLS = {Suit.SPADES: "♠", Suit.HEARTS: "♥", Suit.DIAMONDS: "♦", Suit.CLUBS: "♣"}
+_PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # places in a square of nine
+
+
+def words(value: Shown, lang: str) -> Markup:
+    if type(value) in (str, int):
+        return escape(value)
+    return Markup(
+        "".join(
+            f'<span class="{style}">{escape(text)}</span>' if style else escape(text)
+            for text, style in spans(value, lang)
+        )
+    )
+
+
+@cache
+def card_face(card: Card, lang: str) -> Markup:
+    """A colour is also named, for those who cannot tell them apart."""
+    rank = plain(Msg("ui.short-card", card=card.rank), lang)
+    suit = "" if card.suit is None else _SYMBOLS.get(card.suit) or plain(card.suit, lang)
+    face = Markup('<span class="card {}" role="img" aria-label="{}"><b class="{}">{}</b><i>{}</i></span>')
+    return face.format(card.suit or "wild", plain(card, lang), "word" if len(rank) > 2 else "", rank, suit)
+
+
+@cache
+def die_face(face: int) -> Markup:
+    pips = (
+        f'<circle cx="{10 + int(at) % 3 * 10}" cy="{10 + int(at) // 3 * 10}" r="3.7"/>'
+        for at in _PIPS.get(face, "")
+    )
+    return Markup(
+        f'<svg class="die" viewBox="0 0 40 40" role="img" aria-label="{face}">'
+        f'<rect x="1" y="1" width="38" height="38" rx="8"/>{"".join(pips)}</svg>'
+    )
+
+
+def pictured(value: Shown, lang: str) -> Markup:
+    """As `words`, but cards that stand by themselves are drawn."""
+    if isinstance(value, Card):
+        return card_face(value, lang)
+    if isinstance(value, Line) and any(isinstance(part, Card) for part in value.parts):
+        return Markup(" ").join(pictured(part, lang) for part in value.parts)
+    return words(value, lang)
+
+
+def is_for_typists(value: Thing) -> bool:
+    return isinstance(value, Styled) and value.style == "typing"
+
+
+def _as_attribute(action: Action) -> Markup:
+    return Markup('data-tap="{}"').format(json.dumps(action, ensure_ascii=False, separators=(",", ":")))
+
+
+@cache
+def templates(lang: str) -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).with_name("templates")),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+
+    @cache
+    def fixed_text(key: str) -> Markup:
+        return words(Msg(key), lang)
+
+    environment.globals |= {
+        "lang": lang,
+        "say": lambda key, **values: words(Msg(key, **values), lang) if values else fixed_text(key),
+        "words": lambda value: words(value, lang),
+        "plain": lambda value: plain(value, lang),
+        "pictured": lambda value: pictured(value, lang),
+        "die": die_face,
+        "kind": lambda value: type(value).__name__,
+        "sends": _as_attribute,
+        "tap": lambda do, **fields: _as_attribute({"do": do, **fields}),
+    }
+    return environment

@@ -1,0 +1,112 @@
+"""A sheet as a phone shows it: the latest rounds, a few columns at a time, and which cells this seat can tap."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from companion.base.text import Line, Msg, Shown
+from companion.core.sheet import Backs, Cell, Row, Sheet, in_words
+from companion.phones.markup import Action
+from companion.table.cells import at_of, targets_of
+from companion.table.seats import Seat
+from companion.table.view import View
+
+_MOST_COLUMNS = 6
+_LATEST_ROUNDS = 4
+
+
+class Box(NamedTuple):
+    value: Shown
+    note: Shown
+    classes: str
+    tap: Action | None = None
+    name: Shown = None  # of its button
+
+
+class BoxRow(NamedTuple):
+    label: Shown
+    boxes: Sequence[Box]
+    classes: str
+
+
+class Block(NamedTuple):
+    corner: Shown
+    heads: Sequence[Box]
+    rows: Sequence[BoxRow]
+
+
+class Laid(NamedTuple):
+    blocks: Sequence[Block]
+    has_earlier_rounds: bool
+
+
+def laid_out(view: View, sheet: Sheet, seat: Seat, all_rounds: bool) -> Laid:
+    """More columns than fit are set below each other, with the seat's own first."""
+    played = _without_rounds_to_come(sheet.rows)
+    has_rounds = all(isinstance(row.key, int) for row in played)
+    has_earlier = has_rounds and len(played) > _LATEST_ROUNDS
+    rows = [*(played[-_LATEST_ROUNDS:] if has_earlier and not all_rounds else played), *sheet.footer]
+    count = len(sheet.columns)
+    blocks = -(-count // _MOST_COLUMNS) or 1
+    groups = [range(count * block // blocks, count * (block + 1) // blocks) for block in range(blocks)]
+    groups.sort(key=lambda columns: all(sheet.columns[column] != seat.player for column in columns))
+    return Laid([_block(view, sheet, seat, rows, columns) for columns in groups], has_earlier)
+
+
+def _without_rounds_to_come(rows: Sequence[Row]) -> Sequence[Row]:
+    def is_to_come(row: Row) -> bool:
+        return isinstance(row.key, int) and not row.current and all(cell == Cell() for cell in row.cells)
+
+    end = len(rows)
+    while end > 1 and is_to_come(rows[end - 1]):
+        end -= 1
+    return rows[:end]
+
+
+def _block(view: View, sheet: Sheet, seat: Seat, rows: Sequence[Row], columns: range) -> Block:
+    def whose(head: Shown) -> str:
+        return "own" if seat.player and head == seat.player else ""
+
+    def box(row: Row, column: int) -> Box:
+        cell, head = row.cells[column], sheet.columns[column]
+        value, note = _cell_words(cell)
+        may_tap = seat.keeps_score or (seat.player is not None and seat.player in (head, row.label))
+        tap = _tap(view, sheet, seat, row, column) if may_tap else None
+        name = Line(Line(head, row.label, gap=", "), note, value) if tap else None
+        return Box(value, note, f"{whose(head)} {cell.mark or ''}".strip(), tap, name)
+
+    def box_row(row: Row) -> BoxRow:
+        classes = ("total" if row.is_total else "current" if row.current else "", whose(row.label))
+        return BoxRow(row.label, [box(row, column) for column in columns], " ".join(classes).strip())
+
+    heads = [Box(sheet.columns[column], None, whose(sheet.columns[column])) for column in columns]
+    return Block(sheet.corner, heads, list(map(box_row, rows)))
+
+
+def _cell_words(cell: Cell) -> tuple[Shown, Shown]:
+    value, note = in_words(cell.value), in_words(cell.note)
+    if isinstance(cell.value, Backs):
+        value = Msg("ui.card-count", count=cell.value.count)
+    if cell.mark == "open":
+        value = "?"
+    elif cell.mark == "provisional":
+        value = Line("(", value, ")", gap="")
+    elif cell.mark == "misfit":
+        value = Line("✗", value)
+    elif cell.entry is not None and (value, note) == (None, None):
+        value = "–"  # entered as nothing, not forgotten
+    return (Line(value, "✗", cell.crowded.value) if cell.crowded else value), note
+
+
+def _tap(view: View, sheet: Sheet, seat: Seat, row: Row, column: int) -> Action | None:
+    """Of a cell's two entries it is the later one. The other can be tapped in the log."""
+    cell, at = row.cells[column], at_of(sheet, view.players, row, column)
+    if at and cell.move:
+        return {"do": "enter", "line": f"{at.player}: {cell.move}", "as_record": True}
+    if at and at in view.gaps:
+        return {"do": "begin", "at": at}
+    for at, entry in targets_of(view, sheet, row, column)[-1:]:
+        if entry is None:
+            return {"do": "begin", "at": at}
+        if seat.keeps_score:
+            return {"do": "correct", "at": at, "place": entry}
+    return None
