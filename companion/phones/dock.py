@@ -9,16 +9,15 @@ from companion.cards.deck import Card
 from companion.core.sheet import At, Sheet
 from companion.core.view import Dice, Meld, Melds, Throw
 from companion.i18n import plain
-from companion.notation.reading import spelled_out
 from companion.phones.markup import Action
 from companion.phones.phone import Draft, Notice, Phone
 from companion.table.seats import Seat
 from companion.table.table import Table
-from companion.table.tapping import Choice, Choices, Following
+from companion.table.tapping import Blank, Choice, Choices, Following
 from companion.table.view import Pick, View
 
 Shape: TypeAlias = Literal["cards", "dice", "melds", "short", "long"]
-_LONGEST_SHORT = 5  # letters
+_SHORT, _STILL_SHORT = 3, 5  # letters
 _FEW = 6
 
 
@@ -28,6 +27,7 @@ class Button(NamedTuple):
     is_main: bool = False
     possible: bool = True  # if not, tapping it says why
     repeats: bool = False  # two quick taps mean two
+    is_worded: bool = False  # among numbers, so that it needs smaller letters
 
 
 class Group(NamedTuple):
@@ -50,11 +50,17 @@ class Dock(NamedTuple):
     pad: Pad | None = None
     throw: Throw | None = None
     held: frozenset[int] = frozenset()
+    question: Shown = None  # that the first buttons answer
     is_draft: bool = False
     title: Shown = None
     so_far: Sequence[Shown | Dice] = ()
     bar: Sequence[Button] = ()
     writes_for: str | None = None  # on a score keeper's phone
+
+    @property
+    def is_tall(self) -> bool:
+        """It can be folded away, to see the sheet."""
+        return self.pad is not None or sum(len(group.buttons) for group in self.groups) > _FEW
 
 
 def dock_of(table: Table, phone: Phone, seat: Seat) -> Dock | None:
@@ -67,18 +73,18 @@ def dock_of(table: Table, phone: Phone, seat: Seat) -> Dock | None:
     player = _writes_for(table, view, phone, seat)
     choices = table.choices(seat, player)
     buttons = [*map(_choice, choices.moves), *_cell_buttons(view, choices), *_facts(view, seat)]
-    pad = None
+    pad, question = None, None
     if blank := choices.blank:
         label = Line(blank.following.words, *_where(view, blank.at), gap=" · ")
         pad = _pad(table, blank.following, label, {"do": "enter", "line": blank.line, "at": blank.at})
-        buttons += [
-            _in_blank(pick, blank.line, blank.at, None if pad else label) for pick in blank.following.picks
-        ]
+        question = None if pad else label
+        buttons = [*(_in_blank(pick, blank) for pick in blank.following.picks), *buttons]
     return Dock(
         _grouped(buttons, seat.lang),
         pad,
         choices.throw,
         phone.held,
+        question=question,
         bar=_bar(table, view, seat, player),
         writes_for=player if seat.keeps_score and not view.finished else None,
     )
@@ -102,15 +108,10 @@ def _choice(choice: Choice) -> Button:
     return Button(Dice((choice.die,)) if choice.die else choice.label, action, choice.default)
 
 
-def _in_blank(pick: Pick, line: str, at: At | None, question: Shown) -> Button:
-    action: Action = {
-        "do": "enter" if pick.completes else "begin",
-        "line": f"{line} {spelled_out(pick.word)}",
-        "at": at,
-    }
-    return Button(
-        Line(question, pick.word, gap=": ") if question else pick.word, action, possible=pick.possible
-    )
+def _in_blank(pick: Pick, blank: Blank) -> Button:
+    line = f"{blank.line} {blank.following.spelling(pick)}"
+    action: Action = {"do": "enter" if pick.completes else "begin", "line": line, "at": blank.at}
+    return Button(pick.word, action, possible=pick.possible)
 
 
 def _cell_buttons(view: View, choices: Choices) -> list[Button]:
@@ -180,7 +181,7 @@ def _drafting(table: Table, view: View, seat: Seat, draft: Draft) -> Dock:
 
 
 def _pick(pick: Pick, following: Following, melds: Sequence[Meld]) -> Button:
-    word, action = pick.word, {"do": "pick", "line": spelled_out(pick.word)}
+    word, action = pick.word, {"do": "pick", "line": following.spelling(pick)}
     if type(word) is int and following.keys == "dice":
         return Button(Dice((word,)), action, possible=pick.possible, repeats=not pick.completes)
     is_a_meld = type(word) is int and following.keys == "words" and 0 < word <= len(melds)
@@ -189,27 +190,26 @@ def _pick(pick: Pick, following: Following, melds: Sequence[Meld]) -> Button:
 
 
 def _grouped(buttons: Sequence[Button], lang: str) -> list[Group]:
-    """Cards stand in rows by suit, and many short labels in a grid."""
+    """Cards stand in rows by suit, with jokers behind the last, and many short labels in a grid."""
 
-    def is_short(button: Button) -> bool:
-        return (
-            not isinstance(button.face, Dice | Meld | Card)
-            and len(plain(button.face, lang)) <= _LONGEST_SHORT
-        )
+    def letters(button: Button) -> int:
+        return 0 if isinstance(button.face, Dice | Meld | Card) else len(plain(button.face, lang))
 
-    has_grid = sum(map(is_short, buttons)) > _FEW
+    has_grid = sum(0 < letters(button) < _SHORT for button in buttons) > _FEW / 2 and len(buttons) > _FEW
+    suits = [button.face.suit for button in buttons if isinstance(button.face, Card) and button.face.suit]
 
     def place(button: Button) -> tuple[Shape, str]:
         match button.face:
             case Card(suit=suit):
-                return "cards", suit or ""
+                return "cards", suit or (suits[-1] if suits else "")
             case Dice():
                 return "dice", ""
             case Meld():
                 return "melds", ""
-        return "short" if has_grid and is_short(button) else "long", ""
+        return "short" if has_grid and letters(button) <= _STILL_SHORT else "long", ""
 
     order = list(dict.fromkeys(map(place, buttons)))
+    buttons = [button._replace(is_worded=letters(button) > _SHORT) for button in buttons]
     in_order = sorted(buttons, key=lambda button: order.index(place(button)))
     return [Group(shape, list(group)) for (shape, _), group in groupby(in_order, place)]
 

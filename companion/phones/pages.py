@@ -7,6 +7,7 @@ from jinja2 import Environment
 
 from companion.base.text import Line, Msg, Shown
 from companion.core.sheet import Sheet
+from companion.core.view import Dice
 from companion.disputes.reply import Reply
 from companion.phones import asking, limits
 from companion.phones.dock import dock_of, ways_on
@@ -75,7 +76,7 @@ class Pages:
             )
         setup, is_in = table.setup, seat.player is not None or phone.guest.watches or seat.keeps_score
         if phone.page == "seats" or not is_in:
-            seats = [(player, room.phone_of(player) not in (None, phone)) for player in room.players]
+            seats = [(player, room.is_taken(player, phone)) for player in room.players]
             return page("seats")(setup.listing.title, seats, seat.player, is_in, phone.notice)
         if phone.page == "menu":
             return page("menu")(seat, table.view(seat))
@@ -99,7 +100,9 @@ class Pages:
 
         common = self._common.get(seat.lang)
         if common is None or common.view is not view:
-            things = [thing for thing in view.panel if not is_for_typists(thing)]
+            throw = view.request.throw
+            lying = [Dice(throw.lying)] if throw and throw.lying else []
+            things = [*lying, *(thing for thing in view.panel if not is_for_typists(thing))]
             parts = {
                 "scores": part("result")(view, verdict(view.summary))
                 if view.finished

@@ -65,6 +65,7 @@ class Asked(NamedTuple):
 class Phone:
     number: int  # by which the laptop tells those apart that have no seat
     guest: Guest
+    holds_seat: bool = True  # False for one from an earlier game and run, until it is back
     page: Page = "game"
     draft: Draft | None = None
     notice: Notice | None = None

@@ -23,11 +23,13 @@ _ONLOOKER = Seat("en")
 
 
 class Room:
-    def __init__(self, invited: Invitation, tell: Callable[[Msg | None], None]) -> None:
+    def __init__(self, invited: Invitation, is_same_game: bool, tell: Callable[[Msg | None], None]) -> None:
         """`tell` hears of whatever the laptop shows about the phones, with the news if there is any."""
         self.invitation, self._tell = invited, tell
         self._numbers = itertools.count(1)
-        self.phones = {key: Phone(next(self._numbers), guest) for key, guest in invited.guests.items()}
+        self.phones = {
+            key: Phone(next(self._numbers), guest, is_same_game) for key, guest in invited.guests.items()
+        }
         self.table: Table | None = None
         self.players: Sequence[str] = ()
         self.has_ended = False
@@ -152,6 +154,11 @@ class Room:
         )
         return next(seated, None)
 
+    def is_taken(self, player: str, asking: Phone | None = None) -> bool:
+        """By another phone than the one that asks."""
+        phone = self.phone_of(player)
+        return phone is not None and phone is not asking and phone.holds_seat
+
     def seat_of(self, phone: Phone) -> Seat:
         return Seat(phone.guest.lang, self.player_of(phone), phone.guest.keeps_score)
 
@@ -187,8 +194,10 @@ class Room:
         """None is for watching."""
         if player is not None and player not in self.players:
             raise Problem("phones.no-such-seat", player=clipped(player))
-        if player is not None and self.phone_of(player) not in (None, phone):
+        if player is not None and self.is_taken(player, phone):
             raise Problem("phones.seat-taken", player=player)
+        if player is not None and (earlier := self.phone_of(player)) and earlier is not phone:
+            earlier.guest = Guest(lang=earlier.guest.lang)
         phone.guest.player, phone.guest.watches, phone.page = player, player is None, "game"
         phone.start_afresh()
         self._seats_changed(Msg("hosting.joined" if player else "hosting.watches", name=self.name_of(phone)))

@@ -157,7 +157,7 @@ class Server:
         response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
         response.force_close()
         await response.prepare(request)
-        was_online = phone.is_online
+        was_online, phone.holds_seat = phone.is_online, True
         phone.streams = [*phone.streams, changed][-limits.STREAMS_PER_PHONE :]
         if not was_online:
             self.room.announce()

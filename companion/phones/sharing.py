@@ -60,7 +60,7 @@ class Sharing:
         earlier, game_id = self._earlier, table.stored.id if table else None
         if not (earlier and earlier.port == self.port and earlier.holds_for(game_id)):
             earlier = Invitation(address=self.address, port=self.port)
-        self.room = Room(earlier, tell)
+        self.room = Room(earlier, earlier.game_id == game_id, tell)
         self._server = Server(self.room)
         self._answer_as(self.address)
         self.room.lay(table)

@@ -42,7 +42,7 @@ class Laid(NamedTuple):
 def laid_out(view: View, sheet: Sheet, seat: Seat, all_rounds: bool) -> Laid:
     """More columns than fit are set below each other, with the seat's own first."""
     played = _without_rounds_to_come(sheet.rows)
-    has_rounds = all(isinstance(row.key, int) for row in played)
+    has_rounds = all(isinstance(row.key, int) and row.label not in view.players for row in played)
     has_earlier = has_rounds and len(played) > _LATEST_ROUNDS
     rows = [*(played[-_LATEST_ROUNDS:] if has_earlier and not all_rounds else played), *sheet.footer]
     count = len(sheet.columns)

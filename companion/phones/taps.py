@@ -7,7 +7,6 @@ from pydantic import BaseModel, ConfigDict, Field
 from companion.base.errors import Problem
 from companion.base.text import Msg, tidy
 from companion.core.sheet import At
-from companion.notation.reading import spelled_out
 from companion.phones.asking import answered
 from companion.phones.phone import Draft, Notice, Page, Phone, Sent
 from companion.phones.room import Room
@@ -157,9 +156,9 @@ class _Tapping:
         if tap.do == "back":
             self.phone.draft = draft._replace(lines=draft.lines[:-1]) if draft.lines[1:] else None
             return
-        picks = self.table.following(self.seat, draft.line, draft.before).picks
+        following = self.table.following(self.seat, draft.line, draft.before)
         line = tidy(f"{draft.line} {tap.line}")
-        if any(pick.completes and spelled_out(pick.word) == tap.line for pick in picks):
+        if any(pick.completes and following.spelling(pick) == tap.line for pick in following.picks):
             self._enter(Sent(line, tap.seen, draft.at, draft.before))
         else:
             self._keep(draft._replace(lines=(*draft.lines, line)))

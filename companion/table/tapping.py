@@ -39,6 +39,11 @@ class Following(NamedTuple):
     picks: Sequence[Pick]  # beside a number pad: what is no whole number, and the numbers if few are possible
     missing: Msg | None = None  # None if the line can be entered as it is
     goes_on: bool = False  # words may follow the number
+    lead: str = ""  # the one word that comes before each pick, such as `to`
+
+    def spelling(self, pick: Pick) -> str:
+        """What it adds to the line."""
+        return tidy(f"{self.lead} {spelled_out(pick.word)}")
 
 
 class Blank(NamedTuple):
@@ -94,7 +99,7 @@ def choices_of(sight: Sight, view: View, seat: Seat, player: str | None) -> Choi
         _choice(option)
         for option in view.request.options
         if option.player in (None, player) and (seat.keeps_score or _is_offered_to_players(option))
-        if option.verb != asked or option.default
+        if option.verb != asked or (option.default and blank and blank.following.keys == "number")
     ]
     gaps = [at for at in view.gaps if at.player == player]
     is_secret = throw and _form_of(prompter, throw.verb).secret  # only its own seat could look under the cup
@@ -178,7 +183,11 @@ def _following(prompter: Prompter, line: str, referees_numbers: bool) -> Followi
     keys, so_far = _keys(expected), prompter.beginning(line).parts
     shown = Line(*so_far[1:] if ":" in line else so_far)
     if keys != "number":
-        return Following(shown, keys, Picker(prompter).picks(line), _missing(prompter, line))
+        picks, lead = Picker(prompter).picks(line), ""
+        if len(picks) == 1 and isinstance(picks[0].word, Word) and not picks[0].completes:
+            lead = picks[0].word.en
+            picks = Picker(prompter).picks(f"{line} {lead}")
+        return Following(shown, keys, picks, _missing(prompter, line), lead=lead)
     if referees_numbers:
         picks = Picker(prompter).picks(line)
     else:

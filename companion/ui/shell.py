@@ -27,7 +27,7 @@ class Shell(OrderlyApp):
     sharing: "Sharing | None" = None
 
     def has_phone(self, player: str | None) -> bool:
-        return bool(self.sharing and player and self.sharing.room.phone_of(player))
+        return bool(self.sharing and player and self.sharing.room.is_taken(player))
 
     @property
     def seat(self) -> Seat:

@@ -23,8 +23,8 @@ def one_at_a_time(match):
         elif move.form.declared and " / " in str(move):
             head, _, fields = str(move.unmarked()).rpartition(": ")
             lines = (f"{head}: {field}" if head else field for field in fields.split(" / "))
-            earlier = [str(other.move) for other in match.steps[:place] if other.round == step.round]
-            yield from (match.read(line) for line in lines if line not in earlier)
+            moves = map(match.read, lines)
+            yield from (one for one in moves if not game.entered.keys() >= game.values_of(one).keys())
         elif match.setup.game == "yahtzee" and move.verb == "score" and len(move.parts) == 6:
             yield match.read(f"{move.player}: roll {' '.join(map(str, move.parts[1:]))}")
             yield match.read(f"{move.player}: score {move.values[0]}")

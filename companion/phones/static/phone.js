@@ -28,7 +28,10 @@ function draw(parts) {
   }
   if ("page" in parts) document.querySelector("[autofocus][value='']")?.focus();
   if ("scores" in parts) document.querySelector(".result")?.scrollIntoView({ block: "nearest" });
-  if ("dock" in parts) followPad();
+  if ("dock" in parts) {
+    flag("folded", false);
+    followPad();
+  }
 }
 
 // What is the same stays, so that scrolling, typing and a finger on its way to a button are not disturbed.
@@ -148,6 +151,7 @@ addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (!button || pauses) return;
   if (button.dataset.key) type(button);
+  else if ("fold" in button.dataset) flag("folded");
   else if ("withNumber" in button.dataset) tap(button, { typed: button.parentNode.querySelector("output").textContent });
   else if (button.dataset.tap) tap(button);
 });

@@ -3,6 +3,7 @@
 import os
 from contextlib import asynccontextmanager
 from functools import cache
+from pathlib import Path
 
 import pytest
 from playwright.async_api import expect
@@ -15,21 +16,7 @@ expect.set_options(timeout=PATIENCE * 1000)
 _KEYS = """() => [...document.querySelectorAll("button[data-tap]:enabled")].map((button, place) => [
     place, button.checkVisibility(), (button.ariaLabel || button.textContent).trim(), JSON.parse(button.dataset.tap),
     button.closest("[id]").id, "withNumber" in button.dataset, !button.classList.contains("unlikely")])"""
-_FAULTS = """() => {
-    const faults = [], shown = (selector) => [...document.querySelectorAll(selector)].filter((one) => one.checkVisibility());
-    for (const one of shown("html, body, body *:not(svg *)")) {
-        const box = one.getBoundingClientRect();
-        if (box.left < -1 || box.right > innerWidth + 1) faults.push(`sticks out: ${one.outerHTML.slice(0, 120)}`);
-    }
-    for (const one of shown("button, summary, input")) {
-        const box = one.getBoundingClientRect();
-        if (Math.min(box.width, box.height) < 43.5) faults.push(`small, ${box.width}×${box.height}: ${one.outerHTML.slice(0, 120)}`);
-        if (one.scrollWidth > one.clientWidth + 1) faults.push(`cut off: ${one.outerHTML.slice(0, 200)}`);
-        if (!(one.ariaLabel || one.textContent.trim() || one.querySelector("[aria-label]"))) faults.push(`no label: ${one.outerHTML}`);
-    }
-    if (document.querySelector("footer")?.getBoundingClientRect().bottom > innerHeight + 1) faults.push("the foot is cut off");
-    return faults;
-}"""
+_FAULTS = Path(__file__).with_name("layout_faults.js").read_text("utf-8")
 
 
 @cache
