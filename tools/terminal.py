@@ -85,6 +85,14 @@ class Terminal:
             seen += more
         return time.perf_counter() - self._since
 
+    def wait_for_match(self, pattern: str) -> str:
+        seen = b""
+        while not (found := re.search(pattern.encode(), _ESCAPES.sub(b"", seen))):
+            if not (more := self._read(60)):
+                raise TimeoutError(f"{pattern} did not appear")
+            seen += more
+        return found[0].decode()
+
     def settle(self, quiet: float = 0.15) -> float:
         """Seconds from the last keys to the last output before a pause."""
         last = time.perf_counter()

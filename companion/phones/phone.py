@@ -71,6 +71,7 @@ class Phone:
     notice: Notice | None = None
     asked: Asked | None = None
     held: frozenset[int] = frozenset()
+    held_since: int = 0  # the table's revision
     writes_for: str | None = None  # whom a score keeper has chosen
     shows_all_rounds: bool = False
     answers: dict[str, bool] = field(default_factory=dict)  # to its latest taps: whether each made an entry

@@ -94,11 +94,18 @@ class Room:
 
     def _follow(self) -> None:
         for phone in self.phones.values():
-            self.drop_outdated_draft(phone)
+            self.drop_outdated(phone)
         self._wake_all()
 
-    def drop_outdated_draft(self, phone: Phone) -> None:
+    def drop_outdated(self, phone: Phone) -> None:
+        """Held dice and a draft last until somebody else makes an entry in their place."""
         table, draft = self.table, phone.draft
+        if (
+            table
+            and phone.held
+            and not table.is_untouched(table.view(_ONLOOKER).request.player, phone.held_since)
+        ):
+            phone.held = frozenset()
         if not (table and draft):
             return
         if draft.entry:

@@ -31,7 +31,7 @@ class Sharing:
         if self._earlier and self._earlier.address in self.addresses:
             self.address = self._earlier.address
         self.socket = self._first_socket(port)
-        self._listening_on = {self.address}
+        self._listening_on, self._is_running = {self.address}, False
         self.port: int = self.socket.getsockname()[1]
 
     def _first_socket(self, port: int | None) -> socket.socket:
@@ -66,6 +66,7 @@ class Sharing:
         self.room.lay(table)
         await self._server.start()
         await self._server.listen(self.socket)
+        self._is_running = True
 
     def _answer_as(self, address: str) -> None:
         self.address = self.room.invitation.address = address
@@ -89,8 +90,10 @@ class Sharing:
 
     async def stop(self, for_good: bool) -> None:
         """For good, the code that was shown never lets anybody in again."""
-        self.room.close(for_good)
-        await self._server.stop()
+        if self._is_running:
+            self._is_running = False
+            self.room.close(for_good)
+            await self._server.stop()
 
     @property
     def url(self) -> str:

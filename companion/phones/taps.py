@@ -149,7 +149,7 @@ class _Tapping:
 
     def _go_on(self) -> None:
         """Each tap adds to the draft as it is by then, so that quick taps need not wait for the screen."""
-        self.room.drop_outdated_draft(self.phone)
+        self.room.drop_outdated(self.phone)
         draft, tap = self.phone.draft, self.tap
         if draft is None:
             raise Problem("phones.meanwhile")
@@ -202,25 +202,21 @@ class _Tapping:
                 phone.notice = Notice([answer.message], refusal=answer, sent=sent)
             case Stale():
                 phone.notice = Notice([Msg("phones.stale")])
-                self.room.drop_outdated_draft(phone)
+                self.room.drop_outdated(phone)
         return answer
 
     def _hold(self) -> None:
         throw = self.table.view(self.seat).request.throw
         if throw and self.tap.place in range(len(throw.lying)):
             self.phone.held ^= {self.tap.place or 0}
+            self.phone.held_since = self.table.revision
 
     def _throw(self) -> None:
         """What was held stays so for the next throw of the turn."""
-        throw = self.table.view(self.seat).request.throw
-        held, writes_for = (
-            self.phone.held if throw and throw.lying else frozenset[int](),
-            self.phone.writes_for,
-        )
+        phone, held = self.phone, self.phone.held
         if isinstance(self._change(intents.ThrowDice(held)), Accepted):
             throw = self.table.view(self.seat).request.throw
-            self.phone.held = held if throw and throw.lying else frozenset()
-            self.phone.writes_for = writes_for
+            phone.held, phone.held_since = held if throw and throw.lying else frozenset(), self.table.revision
 
     def _undo(self) -> None:
         if isinstance(self._change(intents.Undo()), Accepted):

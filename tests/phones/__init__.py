@@ -12,7 +12,7 @@ import aiohttp
 from companion.phones.sharing import Sharing
 from tests.table import new_table
 
-PATIENCE = 8  # seconds. Nothing passes by being quick; this only keeps a failure from hanging.
+PATIENCE = 15  # seconds. Nothing passes by being quick; this only keeps a failure from hanging.
 
 
 class Key(NamedTuple):

@@ -2,6 +2,7 @@
 
 from companion.cards.names import read_rank
 from companion.core.columns import Columns
+from companion.games.yahtzee import Yahtzee
 from companion.notation.reading import spelled_out
 from companion.table.seats import is_for_players
 from tests.table import KEEPER, Loaded, new_table
@@ -13,23 +14,29 @@ def fresh_table(game):
     return new_table(game, players=header["players"], rules=header.get("rules", ""))
 
 
+def _taken_apart(move, game):
+    """An entry for several columns or fields, or a Yahtzee box with its dice, as the players would make it."""
+    is_of_the_table = move.player is None and move.form.sheet and isinstance(game, Columns)
+    if is_of_the_table and (lines := game.one_by_one(move)):
+        return [f"{player}: {line}" for player, line in lines.items()]
+    if move.form.declared:
+        head, colon, fields = str(move).rpartition(": ")
+        return [head + colon + field for field in fields.split(" / ")]
+    if isinstance(game, Yahtzee) and move.verb == "score" and len(move.parts) == 6:
+        return [
+            f"{move.player}: roll {' '.join(map(str, move.parts[1:]))}",
+            f"{move.player}: score {move.values[0]}",
+        ]
+    return [str(move)]
+
+
 def one_at_a_time(match):
-    """Its moves, with an entry for several columns or fields taken apart, as the players would make them."""
     for place, step in enumerate(match.steps):
-        move, game = step.move, match.game_at(place)
-        is_of_the_table = move.player is None and move.form.sheet and isinstance(game, Columns)
-        if is_of_the_table and (lines := game.one_by_one(move)):
-            yield from (match.read(f"{player}: {line}") for player, line in lines.items())
-        elif move.form.declared and " / " in str(move):
-            head, _, fields = str(move.unmarked()).rpartition(": ")
-            lines = (f"{head}: {field}" if head else field for field in fields.split(" / "))
-            moves = map(match.read, lines)
-            yield from (one for one in moves if not game.entered.keys() >= game.values_of(one).keys())
-        elif match.setup.game == "yahtzee" and move.verb == "score" and len(move.parts) == 6:
-            yield match.read(f"{move.player}: roll {' '.join(map(str, move.parts[1:]))}")
-            yield match.read(f"{move.player}: score {move.values[0]}")
-        else:
-            yield move.unmarked()
+        game = match.game_at(place)
+        for move in map(match.read, _taken_apart(step.move.unmarked(), game)):
+            values = game.values_of(move) if move.form.declared else {}
+            if not (values and game.entered.keys() >= values.keys()):  # a typed line may repeat a value
+                yield move
 
 
 def _words(line):
