@@ -111,6 +111,14 @@ def test_every_key_has_its_text_and_values(path):
             assert needed <= given, key
 
 
+@pytest.mark.parametrize("path", sorted(SOURCE.glob("phones/templates/*")), ids=lambda path: path.name)
+def test_every_key_in_a_template_has_its_text(path):
+    quoted = re.findall(r"""["']([a-z0-9./-]+)["']""", path.read_text("utf-8"))
+    assert [
+        key for key in quoted if KEY.fullmatch(key) and not (key.endswith(".html") or has_message(key))
+    ] == []
+
+
 def assert_names_no_keyboard_key(key, texts):
     for lang, text in texts.items():
         words = re.sub(r"\{\w+\}", "", text)

@@ -14,7 +14,7 @@ from statistics import median
 from companion.core.match import Match
 from companion.storage import backups
 from companion.table.editing import Editor
-from tools import key_counts, key_speed, sample_games, sheet_speed
+from tools import key_counts, key_speed, phone_speed, sample_games, sheet_speed
 from tools.measuring import BARE, COMPANION, ONE_MODEL, in_turns, report
 from tools.terminal import Terminal, environment
 
@@ -171,6 +171,7 @@ def main(scratch: Path) -> None:
     last_round(deep, [entry.line.split()[-1] for entry in whole.entries[-90:-1]])
     sheet_speed.main(scratch)
     key_speed.main(scratch)
+    phone_speed.main(scratch)
     calls = ("ask maexle 53 44", "roll")
     times = in_turns(
         {"model": partial(command_time, [*ONE_MODEL], big)}

@@ -4,6 +4,7 @@ That is done from a wheel and from git, and then in a fresh clone with the newes
 and nothing but wheels. The quick tests run in that clone too.
 """
 
+import asyncio
 import json
 import os
 import subprocess
@@ -13,6 +14,7 @@ import venv
 from collections.abc import Sequence
 from pathlib import Path
 
+from tools.browser import NO_BROWSER, find_browser, launched, new_phone
 from tools.terminal import Terminal, environment
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -53,6 +55,21 @@ def play_the_sheets(companion: Sequence[str | Path], home: Path) -> None:
         sys.exit("An added sheet scores wrongly.")
 
 
+def play_by_phone(companion: Sequence[str | Path], home: Path) -> None:
+    async def play(url: str) -> None:
+        async with launched(find_browser() or sys.exit(NO_BROWSER)) as browser:
+            page = await (await new_phone(browser)).new_page()
+            await page.goto(url)
+            for label in ("A", "Full house"):
+                await page.get_by_role("button", name=label, exact=True).tap()
+            await page.locator(".status", has_text="B's turn").wait_for()
+            if await page.evaluate("getComputedStyle(document.body).position") != "fixed":
+                sys.exit("The phones' style was not installed.")
+
+    with Terminal([*companion, "host", "yahtzee", "A", "B", "--port", "0", "--json"], home) as host:
+        asyncio.run(play(json.loads(host.wait_for_match(r"\{.*\}"))["url"]))
+
+
 def check_pip(source: str, folder: Path) -> None:
     venv.create(folder / "venv", with_pip=True, symlinks=True)
     programs = folder / "venv" / "bin"
@@ -61,6 +78,7 @@ def check_pip(source: str, folder: Path) -> None:
     )
     play_kill_and_resume([programs / "companion"], folder / "home")
     play_the_sheets([programs / "companion"], folder / "home")
+    play_by_phone([programs / "companion"], folder / "home")
 
 
 def check_clone(python: str, folder: Path) -> None:
@@ -83,7 +101,10 @@ def main(newest_python: str) -> None:
         sources = {"wheel": str(next(Path(scratch).glob("*.whl"))), "git": f"git+{ROOT.as_uri()}"}
         for name, source in sources.items():
             check_pip(source, Path(scratch, name))
-            print(f"Installed from {name}: played, killed and resumed, and opened every sheet.", flush=True)
+            print(
+                f"Installed from {name}: played, killed and resumed, opened every sheet, and entered from a phone.",
+                flush=True,
+            )
         check_clone(newest_python, Path(scratch, "newest"))
         print("A fresh clone on the newest Python, from wheels alone: played, killed and resumed.")
 
