@@ -96,7 +96,9 @@ async def opened(browser: Browser, url: str, seats: Sequence[str] = ()) -> list[
 async def tap_to_repaint(pages: Sequence[Page], taps: Sequence[str]) -> float:
     """The median over the eleven other phones."""
     for label in taps:
-        button = await pages[0].locator("body").get_by_role("button", name=label, exact=True).bounding_box()
+        found = pages[0].get_by_role("button", name=label, exact=True)
+        await found.tap(trial=True)  # waits until it can be tapped
+        button = await found.bounding_box()
         assert button
         await asyncio.sleep(_REST)
         await pages[0].touchscreen.tap(button["x"] + 10, button["y"] + 10)

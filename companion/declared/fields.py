@@ -61,6 +61,7 @@ class Field:
     default: Formula | Value | None
     opposite: Word | None  # what says no by itself, as the label says yes
     mark: Word | None
+    help: Word | None  # shown while it is asked for
     parts: Mapping[str, frozenset[str]]  # the words for each. The first takes a number, the others count as 1
     from_parts: Formula | None
 
@@ -147,6 +148,7 @@ def field_of(name: str, keys: FieldKeys, formula: Callable[[str, str], Formula])
         default=_default(keys.default, kind, options, formula) if keys.default else None,
         opposite=keys.opposite,
         mark=keys.mark,
+        help=keys.help,
         parts={
             part: frozenset(fold(as_typed(word)) for word in said)
             for part, said in (keys.parts or {}).items()

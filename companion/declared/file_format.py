@@ -209,6 +209,7 @@ class FieldKeys(_Table):
     parts: Annotated[dict[Name, Words], _FEW] | None = None
     from_parts: Source | None = None
     mark: Label | None = None
+    help: Sentence | None = None
 
 
 class Check(_Table):

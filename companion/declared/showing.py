@@ -147,6 +147,8 @@ class Showing(Referee):
             for slot, value in of_round.items()
         ]
         lines += [*self._sums(), *self._failing_checks(), *self._stages()]
+        if self.missing and (advice := self.plan.fields[self.missing[0].field].help):
+            lines.append(Msg("declared.text", text=advice))
         if self.lowest_wins and not self.plan.ahead:
             lines.append(Msg("declared.lowest-wins"))
         if self.round <= _ROUNDS_WITH_HINT and (hint := self.plan.file.hint or self._example()):

@@ -73,11 +73,11 @@ def dock_of(table: Table, phone: Phone, seat: Seat) -> Dock | None:
     player = _writes_for(table, view, phone, seat)
     choices = table.choices(seat, player)
     buttons = [*map(_choice, choices.moves), *_cell_buttons(view, choices), *_facts(view, seat)]
-    pad, question = None, None
+    pad, question = None, _question(view, choices)
     if blank := choices.blank:
         label = Line(blank.following.words, *_where(view, blank.at), gap=" · ")
         pad = _pad(table, blank.following, label, {"do": "enter", "line": blank.line, "at": blank.at})
-        question = None if pad else label
+        question = question if pad else label
         buttons = [*(_in_blank(pick, blank) for pick in blank.following.picks), *buttons]
     return Dock(
         _grouped(buttons, seat.lang),
@@ -88,6 +88,14 @@ def dock_of(table: Table, phone: Phone, seat: Seat) -> Dock | None:
         bar=_bar(table, view, seat, player),
         writes_for=player if seat.keeps_score and not view.finished else None,
     )
+
+
+def _question(view: View, choices: Choices) -> Shown:
+    """Where bare names or faces would not say what they answer."""
+    if choices.throw and any(choice.die for choice in choices.moves):
+        return Msg("phones.or-real-die")
+    answers = [choice for choice in choices.moves if choice.is_the_tables and choice.is_whole]
+    return view.request.label if len(answers) > 1 else None
 
 
 def _writes_for(table: Table, view: View, phone: Phone, seat: Seat) -> str | None:
@@ -164,11 +172,11 @@ def _drafting(table: Table, view: View, seat: Seat, draft: Draft) -> Dock:
         bar.append(Button(Msg("phones.step-back"), {"do": "back"}, repeats=True))
     elif draft.entry:
         bar.append(Button(Msg("phones.remove"), {"do": "remove", "place": draft.entry.place, "at": draft.at}))
-    if not (following.missing or pad):
+    if following.is_whole and not pad:
         bar.append(Button(Msg("ui.done"), enter, is_main=True))
     melds = view.board.melds if isinstance(view.board, Melds) and not draft.entry else ()
     buttons = [_pick(pick, following, melds) for pick in following.picks]
-    title: Shown = draft.player if draft.player != seat.player else None
+    title = Msg("phones.for", player=draft.player) if draft.player not in (None, seat.player) else None
     if draft.entry:
         title = Msg("ui.instead-of", move=draft.entry.said)
     so_far = [

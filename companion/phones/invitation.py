@@ -37,7 +37,7 @@ class Invitation(BaseModel):
 
 
 def _path() -> Path:
-    return paths.data_dir() / "phones.json"
+    return paths.data_dir() / "invitation.json"
 
 
 def load() -> Invitation | None:

@@ -10,9 +10,9 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from companion.base.text import Line, Msg, Shown, Styled
-from companion.cards.deck import Card, Suit
+from companion.cards.deck import COLOURS, Card, Rank, Suit
 from companion.core.view import Json, Thing
-from companion.i18n import plain, spans
+from companion.i18n import Span, plain, spans
 
 Action: TypeAlias = Mapping[str, Json]
 """The fields of the `Tap` that a button sends."""
@@ -21,13 +21,23 @@ _SYMBOLS = {Suit.SPADES: "♠", Suit.HEARTS: "♥", Suit.DIAMONDS: "♦", Suit.C
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # places in a square of nine
 
 
-def words(value: Shown, lang: str) -> Markup:
+@cache
+def _cards_in_full(lang: str) -> dict[Span, str]:
+    """By their short form, which is for typing."""
+    cards = [Card(rank, suit) for rank in Rank for suit in COLOURS]
+    return {next(spans(card, lang, short=True)): plain(card, lang) for card in cards}
+
+
+def words(value: Shown, lang: str, short_cards: bool = False) -> Markup:
     if type(value) in (str, int):
         return escape(value)
+    in_full = {} if short_cards else _cards_in_full(lang)
     return Markup(
         "".join(
-            f'<span class="{style}">{escape(text)}</span>' if style else escape(text)
-            for text, style in spans(value, lang)
+            f'<span class="{span.style}">{escape(in_full.get(span, span.text))}</span>'
+            if span.style
+            else escape(span.text)
+            for span in spans(value, lang)
         )
     )
 
@@ -89,6 +99,7 @@ def templates(lang: str) -> Environment:
         "lang": lang,
         "say": lambda key, **values: words(Msg(key, **values), lang) if values else fixed_text(key),
         "words": lambda value: words(value, lang),
+        "briefly": lambda value: words(value, lang, short_cards=True),
         "plain": lambda value: plain(value, lang),
         "pictured": lambda value: pictured(value, lang),
         "die": die_face,

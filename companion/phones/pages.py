@@ -21,7 +21,7 @@ from companion.table.seats import Seat
 from companion.table.table import Table
 from companion.table.view import View
 
-_GAME_PARTS = ("head", "warnings", "scores", "things", "board", "log", "notice", "dock")
+_GAME_PARTS = ("head", "warnings", "scores", "dice", "things", "board", "log", "notice", "dock")
 _LOG_LENGTH = 6
 
 
@@ -100,9 +100,7 @@ class Pages:
 
         common = self._common.get(seat.lang)
         if common is None or common.view is not view:
-            throw = view.request.throw
-            lying = [Dice(throw.lying)] if throw and throw.lying else []
-            things = [*lying, *(thing for thing in view.panel if not is_for_typists(thing))]
+            things = [thing for thing in view.panel if not is_for_typists(thing)]
             parts = {
                 "scores": part("result")(view, verdict(view.summary))
                 if view.finished
@@ -114,7 +112,10 @@ class Pages:
         dock, notice = dock_of(table, phone, seat), phone.notice
         rule = notice.refusal.rule if notice and notice.refusal and not notice.refusal.asks else None
         rules = asking.rule_texts(table.setup, [rule], seat.lang) if rule else []
+        throw, holds_them = view.request.throw, dock is not None and dock.throw is not None
+        dice = [Dice(throw.lying)] if throw and throw.lying and not holds_them else []
         return common.parts | {
+            "dice": _macro(environment, "things", "all")(dice),
             "head": part("head")(table.setup.listing.title, view, seat),
             "warnings": part("warnings")(_warnings(table, view)),
             "board": self._board(environment, view, phone, seat),

@@ -71,8 +71,8 @@ class Phone:
     notice: Notice | None = None
     asked: Asked | None = None
     held: frozenset[int] = frozenset()
-    held_since: int = 0  # the table's revision
     writes_for: str | None = None  # whom a score keeper has chosen
+    chosen_in: int = 0  # the table's revision when the last of those two was chosen
     shows_all_rounds: bool = False
     answers: dict[str, bool] = field(default_factory=dict)  # to its latest taps: whether each made an entry
     streams: list[asyncio.Event] = field(default_factory=list)  # each is set when there is something to draw

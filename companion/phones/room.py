@@ -98,14 +98,13 @@ class Room:
         self._wake_all()
 
     def drop_outdated(self, phone: Phone) -> None:
-        """Held dice and a draft last until somebody else makes an entry in their place."""
+        """Held dice, a chosen player and a draft last until somebody else makes an entry in their place."""
         table, draft = self.table, phone.draft
-        if (
-            table
-            and phone.held
-            and not table.is_untouched(table.view(_ONLOOKER).request.player, phone.held_since)
-        ):
-            phone.held = frozenset()
+        chosen_for = phone.writes_for or (
+            table.view(_ONLOOKER).request.player if table and phone.held else None
+        )
+        if table and chosen_for and not table.is_untouched(chosen_for, phone.chosen_in):
+            phone.held, phone.writes_for = frozenset(), None
         if not (table and draft):
             return
         if draft.entry:

@@ -104,9 +104,7 @@ def _tap(view: View, sheet: Sheet, seat: Seat, row: Row, column: int) -> Action 
         return {"do": "enter", "line": f"{at.player}: {cell.move}", "as_record": True}
     if at and at in view.gaps:
         return {"do": "begin", "at": at}
-    for at, entry in targets_of(view, sheet, row, column)[-1:]:
-        if entry is None:
-            return {"do": "begin", "at": at}
-        if seat.keeps_score:
-            return {"do": "correct", "at": at, "place": entry}
-    return None
+    if not (targets := targets_of(view, sheet, row, column)):
+        return None
+    entry = targets[-1].entry
+    return {"do": "begin", "at": at} if entry is None else {"do": "correct", "at": at, "place": entry}

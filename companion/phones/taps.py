@@ -86,7 +86,7 @@ class _Tapping:
                 phone.shows_all_rounds = not phone.shows_all_rounds
             case "write-for":
                 self.seat.require_keeper()
-                phone.writes_for, phone.draft = tap.player, None
+                phone.writes_for, phone.chosen_in, phone.draft = tap.player, self.table.revision, None
             case "hold":
                 self._hold()
             case "begin" | "correct":
@@ -130,7 +130,8 @@ class _Tapping:
             raise Problem("phones.meanwhile")
         entry, line = None, tap.line
         if tap.do == "correct":
-            seat.require_keeper()
+            if not seat.keeps_score:
+                raise Problem("phones.how-to-correct")
             if tap.seen != self.room.mark or tap.place is None or tap.place >= view.entries:
                 raise Problem("phones.meanwhile")
             entry = table.entry(seat, tap.place)
@@ -209,14 +210,14 @@ class _Tapping:
         throw = self.table.view(self.seat).request.throw
         if throw and self.tap.place in range(len(throw.lying)):
             self.phone.held ^= {self.tap.place or 0}
-            self.phone.held_since = self.table.revision
+            self.phone.chosen_in = self.table.revision
 
     def _throw(self) -> None:
         """What was held stays so for the next throw of the turn."""
         phone, held = self.phone, self.phone.held
         if isinstance(self._change(intents.ThrowDice(held)), Accepted):
             throw = self.table.view(self.seat).request.throw
-            phone.held, phone.held_since = held if throw and throw.lying else frozenset(), self.table.revision
+            phone.held, phone.chosen_in = held if throw and throw.lying else frozenset(), self.table.revision
 
     def _undo(self) -> None:
         if isinstance(self._change(intents.Undo()), Accepted):

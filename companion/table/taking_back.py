@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from companion.base.errors import Problem
 from companion.core.columns import Columns
-from companion.core.match import Entry, Match
+from companion.core.match import Chance, Entry, Match
+from companion.notation import words
 from companion.table.draft import is_gap
 from companion.table.seats import Seat, is_for_players
 
@@ -24,14 +25,19 @@ class Own(NamedTuple):
 
 
 def own_last(match: Match, seat: Seat, latest: Latest | None) -> Own | None:
+    """Nobody gets another go at chance by themselves: a virtual throw and a lifted cup stand."""
+    own = Own(latest.place, True) if latest and latest.player == seat.player else _earlier(match, seat)
+    return None if own is None or isinstance(match.entries[own.place].line, Chance) else own
+
+
+def _earlier(match: Match, seat: Seat) -> Own | None:
     """A move in turn stands once somebody has played on. A result does so once the round after it is over."""
-    if latest and latest.player == seat.player:
-        return Own(latest.place, True)
     game, steps = match.game, match.steps
     places = reversed(range(max(len(steps) - _LOOKING_BACK, 0), len(steps)))
-    place = next((place for place in places if steps[place].move.player == seat.player), None)
-    if place is None or seat.player is None or match.misfit:
+    theirs = [place for place in places if steps[place].move.player == seat.player]
+    if not theirs or seat.player is None or match.misfit:
         return None
+    place = theirs[0]
     move = steps[place].move
     if move.overruled or not move.fits or not is_for_players(move.form) or is_gap(move):
         return None
@@ -41,7 +47,10 @@ def own_last(match: Match, seat: Seat, latest: Latest | None) -> Own | None:
         return None
     is_recent = not game.rows_are_rounds or steps[place].round >= game.round - 1
     only_results_follow = all(step.move.form.sheet for step in steps[place:])
-    return Own(place, False) if is_recent and only_results_follow else None
+    ends_throws = any(
+        steps[before].move.verb == words.ROLL.en for before in theirs[1:2]
+    )  # which would go too
+    return Own(place, False) if is_recent and only_results_follow and not ends_throws else None
 
 
 def without_own(match: Match, place: int) -> list[Entry]:

@@ -20,7 +20,7 @@ from companion.table.seats import Seat, is_for_players
 from companion.table.sight import Sight, Sights
 from companion.table.view import Option, Pick, View
 
-_FEW_NUMBERS = 7
+_ALL_NUMBERS_SHOWN = 21  # of more, only those that are possible
 
 
 class Choice(NamedTuple):
@@ -29,6 +29,7 @@ class Choice(NamedTuple):
     is_whole: bool  # and written as in a record; otherwise more must follow
     default: bool = False
     die: int | None = None  # the face that it enters
+    is_the_tables: bool = False
 
 
 class Following(NamedTuple):
@@ -36,8 +37,8 @@ class Following(NamedTuple):
 
     words: Line  # so far, without the player
     keys: Keys
-    picks: Sequence[Pick]  # beside a number pad: what is no whole number, and the numbers if few are possible
-    missing: Msg | None = None  # None if the line can be entered as it is
+    picks: Sequence[Pick]  # beside a number pad: whatever else may stand there
+    is_whole: bool = False  # it may be entered as it is
     goes_on: bool = False  # words may follow the number
     lead: str = ""  # the one word that comes before each pick, such as `to`
 
@@ -124,7 +125,8 @@ def _choice(option: Option) -> Choice:
     named = f"{option.player}: {line}" if option.player and ":" not in line else line
     face = option.line.removeprefix(f"{words.ROLL.en} ")
     die = int(face) if len(face) == 1 and face.isdigit() else None
-    return Choice(option.label, named, option.beginning is None, option.default, die)
+    label = Msg("table.real-dice") if option.line == f"{words.ROLL.en} " else option.label
+    return Choice(label, named, option.beginning is None, option.default, die, option.player is None)
 
 
 def _forms(prompter: Prompter, line: str) -> tuple[list[Form], Typed]:
@@ -148,10 +150,10 @@ def _blank(prompter: Prompter, cells: Sequence[At]) -> Blank | None:
     game = prompter.game
     line = _own_line(prompter, cells[0]) if cells else None
     if line and isinstance(game, Columns) and (game.round_so_far() or _form_of(prompter, line).declared):
-        return Blank(line, cells[0], _following(prompter, line, referees_numbers=False))
+        return Blank(line, cells[0], _following(prompter, line))
     for verb in prompter.prompt.implied[:1]:
         if _form_of(prompter, verb).shared and _keys(_expected(prompter, verb)) == "number":
-            return Blank(verb, None, _following(prompter, verb, referees_numbers=False))
+            return Blank(verb, None, _following(prompter, verb))
     return None
 
 
@@ -163,7 +165,7 @@ def _keys(expected: Sequence[AnyArg]) -> Keys:
 def following(prompter: Prompter, seat: Seat, line: str) -> Following:
     """Behind a name alone come that player's verbs, and those of the table to which the seat has a right."""
     if Typed(line, prompter.context).words:
-        return _following(prompter, line, referees_numbers=True)
+        return _following(prompter, line)
     allowed = {
         form.verb for form in prompter.forms if not form.secret and (seat.keeps_score or is_for_players(form))
     }
@@ -174,36 +176,44 @@ def following(prompter: Prompter, seat: Seat, line: str) -> Following:
         own.get(pick.word, pick) for pick in picker.picks("") if pick.word in own or pick.word in of_the_table
     ]
     verbs = [pick for pick in picks if isinstance(pick.word, Word) and pick.word in allowed]
-    return Following(Line(), "words", sorted(verbs, key=lambda pick: not pick.possible), Msg("input.empty"))
+    verbs = [pick for pick in verbs if pick.possible or seat.keeps_score]  # who may overrule
+    return Following(Line(), "words", sorted(verbs, key=lambda pick: not pick.possible))
 
 
-def _following(prompter: Prompter, line: str, referees_numbers: bool) -> Following:
-    """Refereeing each number takes too long to do it for every seat after every entry."""
+def _following(prompter: Prompter, line: str) -> Following:
     expected = _expected(prompter, line)
     keys, so_far = _keys(expected), prompter.beginning(line).parts
-    shown = Line(*so_far[1:] if ":" in line else so_far)
-    if keys != "number":
-        picks, lead = Picker(prompter).picks(line), ""
-        if len(picks) == 1 and isinstance(picks[0].word, Word) and not picks[0].completes:
-            lead = picks[0].word.en
-            picks = Picker(prompter).picks(f"{line} {lead}")
-        return Following(shown, keys, picks, _missing(prompter, line), lead=lead)
-    if referees_numbers:
-        picks = Picker(prompter).picks(line)
-    else:
-        picks = [Pick(word, completes=True) for word in options_of(expected, prompter.context)]
-    others = [pick for pick in picks if pick.possible and not isinstance(pick.word, int)]
-    numbers = [pick for pick in picks if pick.possible and isinstance(pick.word, int)]
-    few = numbers if referees_numbers and len(numbers) <= _FEW_NUMBERS else []
-    goes_on = any(arg.keys == "words" for arg in _expected(prompter, f"{line} 1"))
-    return Following(shown, keys, [*few, *others], _missing(prompter, line), goes_on)
+    shown, is_whole = Line(*so_far[1:] if ":" in line else so_far), _is_whole(prompter, line)
+    if keys == "number":  # unrefereed, which would take too long for every seat after every entry
+        others = [word for word in options_of(expected, prompter.context) if not isinstance(word, int)]
+        goes_on = any(arg.keys == "words" for arg in _expected(prompter, f"{line} 1"))
+        return Following(shown, keys, [Pick(word, completes=True) for word in others], is_whole, goes_on)
+    picks, lead = Picker(prompter).picks(line), ""
+    if len(picks) == 1 and isinstance(picks[0].word, Word) and not picks[0].completes:
+        lead = picks[0].word.en
+        picks = Picker(prompter).picks(f"{line} {lead}")
+    possible = [pick for pick in picks if pick.possible or not isinstance(pick.word, int)]
+    has_many_numbers = sum(isinstance(pick.word, int) for pick in picks) > _ALL_NUMBERS_SHOWN
+    has_possible = any(pick.possible for pick in picks)
+    if is_whole and has_possible and all(pick.completes for pick in picks):  # as a Yahtzee box without dice
+        is_whole = _holds(prompter, line)
+    return Following(
+        shown, keys, possible if has_many_numbers and has_possible else picks, is_whole, lead=lead
+    )
 
 
-def _missing(prompter: Prompter, line: str) -> Msg | None:
+def _is_whole(prompter: Prompter, line: str) -> bool:
+    """Also if it would be refused, since entering it says why."""
     try:
         prompter.read(line)
-    except Incomplete as problem:
-        return problem.message
+    except Problem as problem:
+        return not isinstance(problem, Incomplete)
+    return True
+
+
+def _holds(prompter: Prompter, line: str) -> bool:
+    try:
+        prompter.attempt(prompter.read(line))
     except Problem:
-        pass  # entering it says why
-    return None
+        return False
+    return True

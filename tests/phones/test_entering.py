@@ -86,11 +86,11 @@ async def test_phones_say_when_the_laptop_cannot_save_but_not_where(monkeypatch,
 async def test_a_draft_survives_others_entries_but_not_one_for_its_own_cell():
     async with party("yahtzee") as guests:
         ina = await guests.join("Ina")
-        await ina.tap("Dice…", "3", "3")
+        await ina.tap("Real dice…", "3", "3")
         enter(guests.table, "Lea: score ones 2")
         await ina.tap("4", "One step back", "5", "5", "5")
         assert on_disk(guests.table)[-1] == "Ina: roll 3 3 5 5 5"
-        await ina.tap("Dice…", "1")
+        await ina.tap("Real dice…", "1")
         enter(guests.table, "score full-house")
         await ina.send(do="pick", line="1")
         assert "Somebody else was quicker" in ina.text("notice")
@@ -109,7 +109,7 @@ async def test_held_dice_stay_and_the_boxes_show_their_points():
             await ina.labels()
         )
         await sami.settle()
-        assert sorted(sami.text("things")[:9].split()) == [*"33335"]
+        assert sorted(sami.text("dice").split()) == [*"33335"]
         await sami.send(do="throw")
         assert "That is up to Ina." in sami.text("notice")
 
@@ -154,7 +154,6 @@ async def test_a_player_takes_back_their_own_entry_and_enters_it_again():
     ("game", "moves", "cell", "typed", "scores"),
     [
         ("free", "1 2 3", "Sami, 1 2", "20", [1, 20, 3]),
-        ("yahtzee", "f18; m23", "Sami, Chance 23", "25", [18, 25, 0]),
         ("skyjo", "Ina; 4; 12; 30", "Lea, 1 30", "31", [4, 12, 31]),
         ("romme", "Ina: out; 12; 30", "Sami, 1 12", "15", [0, 15, 30]),
     ],
@@ -164,6 +163,8 @@ async def test_the_keeper_corrects_a_cell(game, moves, cell, typed, scores):
     async with party(game, moves) as guests:
         keeper, ina = await guests.join(None, keeps_score=True), await guests.join("Ina")
         assert cell not in await ina.labels("board")
+        await ina.press(next(key for key in await ina.keys() if key.tap["do"] == "correct"))
+        assert "for the score keeper to correct" in ina.text("notice")
         await keeper.tap(cell)
         await keeper.number(typed)
         assert list(guests.table.stored.summary.scores.values()) == scores
@@ -239,3 +240,32 @@ async def test_a_question_gets_its_verdict_and_rule_by_the_tables_house_rules():
 def test_every_gesture_has_its_sign(kind):
     drawn = templates("en").get_template("things.html").module.one(Gesture(kind, "so"))
     assert not drawn.isascii()
+
+
+@piloted
+async def test_the_keepers_choice_of_a_player_ends_when_that_player_enters():
+    async with party("schaetzmeister") as guests:
+        keeper, sami = await guests.join("Ina", keeps_score=True), await guests.join("Sami")
+        await keeper.tap("Sami")
+        await sami.number("1")
+        await keeper.number("0")
+        assert on_disk(guests.table) == ["Sami: anytime bid 1", "Ina: bid 0"]
+
+
+@piloted
+async def test_a_yahtzee_box_offers_just_its_points_also_for_a_correction():
+    async with party("yahtzee", "c9") as guests:
+        keeper = await guests.join(None, keeps_score=True)
+        await keeper.tap("Ina, Threes 9")
+        assert await keeper.labels() == ["0", "3", "6", "9", "12", "15", "cancel", "Remove entry"]
+        await keeper.tap("12")
+        assert on_disk(guests.table) == ["Ina: score threes 12"]
+
+
+@piloted
+async def test_a_sheets_help_is_shown_while_its_field_is_asked_for():
+    async with party("skat", "declarer Ina") as guests:
+        ina = await guests.join("Ina")
+        assert "multiplier" not in ina.text()
+        await ina.tap("Hearts")
+        assert "The level is the whole multiplier" in ina.text()

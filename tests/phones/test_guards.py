@@ -40,7 +40,7 @@ async def test_without_the_token_no_page_has_a_name_or_a_score():
         paths += [
             "static/..%2Fserver.py",
             "static/%2e%2e/templates/game.html",
-            "phones.json",
+            "invitation.json",
             f"{token}/history",
         ]
         answers = [await stranger.get(f"{origin}/{path}") for path in paths]
@@ -146,7 +146,7 @@ async def test_what_is_under_the_cup_is_sent_to_the_roller_alone():
             ]
             shown = []
             for label in ("Throw the dice", "Take back", "Throw the dice", "53"):
-                await ina.tap(label)
+                await (others[1] if label == "Take back" else ina).tap(label)
                 shown.append(ina.text("things"))
                 for phone in others:
                     await phone.settle()

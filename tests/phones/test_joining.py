@@ -147,7 +147,7 @@ async def test_stopping_clears_the_phones_and_ends_the_code():
 async def test_the_invitation_of_version_1_opens(home, set_clock):
     set_clock(2026, 12, 30, 20)
     home.mkdir()
-    shutil.copy(Path(__file__).parent.parent / "stores/phones-v1.json", home / "phones.json")
+    shutil.copy(Path(__file__).parent.parent / "stores/invitation-v1.json", home / "invitation.json")
     invited = Sharing("127.0.0.1", 0)
     invited.socket.close()
     assert invited._earlier.holds_for(None)
@@ -161,7 +161,7 @@ async def test_the_invitation_of_version_1_opens(home, set_clock):
 @piloted
 async def test_a_spoilt_invitation_is_replaced(home, content):
     home.mkdir()
-    (home / "phones.json").write_bytes(content)
+    (home / "invitation.json").write_bytes(content)
     async with party("free") as guests:
         assert len(guests.sharing.url.rpartition("/")[2]) == 22
 

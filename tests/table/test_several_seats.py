@@ -189,6 +189,7 @@ def test_a_player_takes_back_their_result_from_under_later_ones(game, moves, aft
         ("free", "Sami: 2"),
         ("free", "1; 2; 3; Ina: later; 5; 6"),
         ("maexle", "claim 43; claim 52"),
+        ("yahtzee", "roll 12345; m; f18"),  # her throws would go with it
         ("romme", "discard 3y; draw"),
         ("schaetzmeister", "deal 5b; 0; 1; 1; Ina: play 9y; play 3y"),
     ],
@@ -212,8 +213,12 @@ def test_taking_back_moves_no_other_entry_into_another_round():
     assert refuse(table, Undo(), INA).message.key == "table.played-on"
 
 
-def test_a_throw_that_a_player_takes_back_leaves_its_trace():
+def test_only_the_keeper_takes_back_a_virtual_throw_or_a_lifted_cup():
+    table = new_table("maexle", "roll; 53", THREE, dice="41")
+    accept(table, "doubt", SAMI)
+    assert refuse(table, Undo(), SAMI).message.key == "table.nothing-of-yours"
     table = new_table("boese-eins", "", THREE, dice="1")
     accept(table, ThrowDice(), INA)
-    accept(table, Undo(), INA)
+    assert refuse(table, Undo(), INA).message.key == "table.nothing-of-yours"
+    accept(table, Undo())
     assert words(table.view(SAMI).taken_back) == ["Ina rolls a 1"]

@@ -51,7 +51,7 @@ def test_a_throw_that_is_taken_back_stays_in_view(taking_back):
 def test_a_player_who_throws_again_is_seen():
     table = new_table("boese-eins", dice="116")
     for intent in ("roll", Undo(), "roll", Undo(), "roll"):
-        accept(table, intent, INA)
+        accept(table, intent, KEEPER if intent == Undo() else INA)
     assert_all_see(table, "Ina rolls a 1", "Ina rolls a 1")
 
 

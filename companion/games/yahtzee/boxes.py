@@ -77,6 +77,7 @@ class PickedDice(DiceArg):
 
     def __init__(self, picked: int) -> None:
         self.picked = picked
+        self.keys = "dice" if picked else "words"
 
     def read(self, reader: Reader) -> tuple[int, ...]:
         faces: tuple[int, ...] = ()
@@ -93,11 +94,7 @@ def _read_points(word: str) -> int | None:
     return int(word) if re.fullmatch(r"[+-]?[0-9]{1,4}", word) else None
 
 
-class BoxPoints(Token[int]):
-    keys = "number"
-
-
 BOX = Box()
-POINTS = BoxPoints(Msg("yahtzee.points-or-dice"), _read_points, offered=[*range(31), 40, 50])
+POINTS = Token(Msg("yahtzee.points-or-dice"), _read_points, offered=[*range(31), 40, 50])
 THROWN = PickedDice(DICE_COUNT)
 IN_PLACE_OF_POINTS = PickedDice(0)

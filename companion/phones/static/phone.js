@@ -16,7 +16,10 @@ const remember = () => sessionStorage.setItem(address, JSON.stringify(own));
 const drawn = {};
 let seen = "";
 
+const choices = () => [...document.querySelectorAll(".keys button")].map((button) => button.dataset.tap);
+
 function draw(parts) {
+  const before = choices(), isByOthers = "seen" in parts && !own.taps.length && !resting.paused;
   for (const [name, html] of Object.entries(parts)) {
     if (name === "seen") seen = html;
     else if (name === "lang") document.documentElement.lang = html;
@@ -31,6 +34,9 @@ function draw(parts) {
   if ("dock" in parts) {
     flag("folded", false);
     followPad();
+    // A finger may be on its way to a button whose place another has just taken.
+    const now = choices();
+    if (isByOthers && now.length && before.some((tap) => !now.includes(tap))) rest("shifted", 3 * DOUBLE_TAP);
   }
 }
 
@@ -53,9 +59,11 @@ function update(parent, fresh) {
   while (parent.childNodes.length > wanted.length) parent.lastChild.remove();
 }
 
-function showBanner(name) {
-  flag(name, true);
-  setTimeout(() => flag(name, false), BANNER);
+const resting = { paused: 0, shifted: 0, failed: 0 };
+
+function rest(name, time) {
+  flag(name, ++resting[name] > 0);
+  setTimeout(() => flag(name, --resting[name] > 0), time);
 }
 
 // The number pad
@@ -69,8 +77,7 @@ function followPad() {
   if (isTyping && own.typed && !isSame) {
     // Somebody else has filled the cell. The next digit must not land in another.
     isTyping = false;
-    pause(3 * DOUBLE_TAP);
-    showBanner("moved");
+    flag("moved", true);
   }
 }
 
@@ -86,24 +93,21 @@ function type(button) {
 
 // Tapping
 
-let pauses = 0, isSending = false, pressed = {};
-
-// The second half of a double tap would land on whatever has taken the button's place.
-function pause(time) {
-  flag("paused", ++pauses > 0);
-  setTimeout(() => flag("paused", --pauses > 0), time);
-}
+let isSending = false, pressed = {};
 
 function tap(source, extra) {
   const repeats = "repeats" in source.dataset;
   if (own.taps.some((waiting) => !waiting.repeats)) return;
   const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
   const seenThen = pressed.button === source ? pressed.seen : seen;
-  own.taps.push({ repeats, body: { id, seen: seenThen, ...JSON.parse(source.dataset.tap), ...extra } });
+  const body = { id, seen: seenThen, ...JSON.parse(source.dataset.tap), ...extra };
+  own.taps.push({ repeats, body });
   isTyping = false;
   pressed = {};
   remember();
-  if (!repeats) pause(DOUBLE_TAP);
+  // The second half of a double tap would land on whatever has taken the button's place.
+  const booksAtOnce = !extra && ["enter", "throw", "undo"].includes(body.do);
+  if (!repeats) rest("paused", (booksAtOnce ? 2 : 1) * DOUBLE_TAP);
   send();
 }
 
@@ -119,7 +123,7 @@ async function send() {
       await new Promise((resolve) => setTimeout(resolve, RETRY));
       continue;
     }
-    if (response.status !== 200) showBanner("failed");
+    if (response.status !== 200) rest("failed", BANNER);
     if (response.used) own.typed = "";
     own.taps.shift();
     remember();
@@ -149,8 +153,9 @@ addEventListener("pointerdown", (event) => (pressed = { button: event.target.clo
 
 addEventListener("click", (event) => {
   const button = event.target.closest("button");
-  if (!button || pauses) return;
+  if (!button || resting.paused) return;
   if (button.dataset.key) type(button);
+  else if ("understood" in button.dataset) flag("moved", false);
   else if ("fold" in button.dataset) flag("folded");
   else if ("withNumber" in button.dataset) tap(button, { typed: button.parentNode.querySelector("output").textContent });
   else if (button.dataset.tap) tap(button);

@@ -86,7 +86,8 @@ class Phones(Page[None]):
         if self._has_waited and sharing.nobody_came:
             trouble = Line(Msg("hosting.nobody-yet", port=sharing.port), *others)
             return [Msg("hosting.scan"), "", Styled(trouble, "accent")]
-        return [Msg("hosting.scan"), Styled(Msg("hosting.unencrypted"), "faint")]
+        managing = [Msg("hosting.how-to-manage")] if sharing.room.joined else []
+        return [Msg("hosting.scan"), *managing, Styled(Msg("hosting.unencrypted"), "faint")]
 
     def phones_changed(self, news: Shown) -> None:
         self.load()

@@ -40,7 +40,9 @@ class Screen:
 
     async def settle(self):
         """Until every tap is answered, and the page is as the server would draw it now."""
-        await self.page.wait_for_function("() => !own.taps.length && !pauses", polling=5)
+        await self.page.wait_for_function(
+            "() => !own.taps.length && !resting.paused && !resting.shifted", polling=5
+        )
         if self.sharing:
             (cookie,) = await self.page.context.cookies()
             room = self.sharing.room

@@ -81,6 +81,22 @@ async def test_a_tap_that_began_before_the_game_moved_on_is_not_applied():
 
 
 @piloted
+async def test_buttons_that_anothers_entry_has_replaced_rest_for_a_moment(monkeypatch):
+    monkeypatch.setattr(limits, "DOUBLE_TAP_SECONDS", DOUBLE_TAP)
+    async with party("skat", "declarer Ina; hearts; 2") as guests, phones_at(guests.sharing) as phones:
+        sami = await phones.join("Sami")
+        await stop_the_clock(sami)
+        won = await sami.button("Won").bounding_box()
+        enter(guests.table, "won")
+        await sami.shows("Declarer", within="#dock")
+        await sami.page.clock.run_for(600)
+        await sami.page.touchscreen.tap(won["x"] + 9, won["y"] + 9)
+        await sami.page.clock.resume()
+        await sami.settle()
+        assert on_disk(guests.table)[-1] == "won yes"
+
+
+@piloted
 async def test_a_half_typed_number_survives_updates_and_a_reload_but_goes_into_no_other_cell():
     async with party("free") as guests, phones_at(guests.sharing) as phones:
         ina = await phones.join("Ina")
@@ -90,11 +106,13 @@ async def test_a_half_typed_number_survives_updates_and_a_reload_but_goes_into_n
         await ina.page.reload()
         await ina.number("5")
         enter(guests.table, "Sami 0")
-        await ina.shows("round 2", within=".display")
+        await ina.shows("Round 2", within=".display")
         await ina.digits("7")
         enter(guests.table, "7 0 0")
         await ina.shows("Somebody else was quicker")
-        await ina.settle()
+        on_the_pad = await ina.page.locator('[data-key="5"]').bounding_box()
+        await ina.page.touchscreen.tap(on_the_pad["x"] + 9, on_the_pad["y"] + 9)
+        await ina.tap("Got it")
         await ina.number("1")
         assert [line for line in on_disk(guests.table) if "Ina" in line] == [
             f"Ina: score {n}" for n in ("10+5", 7, 1)
