@@ -60,7 +60,7 @@ class _Host:
 
     async def run(self) -> int:
         stop_on_signals(self._orders.put_nowait)
-        await self.sharing.start(self.table, self._say)
+        await self.sharing.start(self.table, self)
         self.table.subscribe(self._hear)
         for_good, watching = False, asyncio.create_task(self._watch_store())
         try:
@@ -78,6 +78,12 @@ class _Host:
             await self.sharing.stop(for_good)
             with suppress(StoreProblem):
                 self._back_up()
+
+    def tell(self, news: Msg | None) -> None:
+        self._say(news)
+
+    def after_drawing(self, then: Callable[[], None]) -> None:
+        then()
 
     def _say(self, *lines: Shown) -> None:
         """A program gets the one line with the address and no other. The phones play on if nobody reads."""

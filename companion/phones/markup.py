@@ -1,10 +1,10 @@
 """Values as HTML. Whatever is not a template's own is escaped."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Hashable, Mapping
 from functools import cache
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
@@ -17,6 +17,10 @@ from companion.i18n import Span, plain, spans
 Action: TypeAlias = Mapping[str, Json]
 """The fields of the `Tap` that a button sends."""
 
+Source: TypeAlias = Any
+"""Whatever a template is given. It is only compared."""
+
+_MOST_KEPT = 20_000
 _SYMBOLS = {Suit.SPADES: "♠", Suit.HEARTS: "♥", Suit.DIAMONDS: "♦", Suit.CLUBS: "♣"}
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # places in a square of nine
 
@@ -108,3 +112,29 @@ def templates(lang: str) -> Environment:
         "tap": lambda do, **fields: _as_attribute({"do": do, **fields}),
     }
     return environment
+
+
+@cache
+def macro(lang: str, name: str) -> Callable[..., Markup]:
+    """By its `file/name`."""
+    file, _, own_name = name.partition("/")
+    found: Callable[..., Markup] = getattr(templates(lang).get_template(f"{file}.html").module, own_name)
+    return found
+
+
+class Drawings:
+    """Keeps what was last drawn in each place, as an entry changes little and most of that is the same for all."""
+
+    def __init__(self) -> None:
+        self._last: dict[Hashable, tuple[Source, Markup]] = {}
+
+    def kept(self, place: Hashable, source: Source, draw: Callable[[], Markup]) -> Markup:
+        """`source` must hold all that the drawing depends on."""
+        if place not in self._last or self._last[place][0] != source:
+            if len(self._last) > _MOST_KEPT:
+                self._last.clear()
+            self._last[place] = (source, draw())
+        return self._last[place][1]
+
+    def draw(self, lang: str, name: str, place: Hashable, *values: Source) -> Markup:
+        return self.kept((lang, name, place), values, lambda: macro(lang, name)(*values))

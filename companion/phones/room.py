@@ -1,9 +1,9 @@
 """The phones around the table: who sits where, and keeping them in step with the game."""
 
-import asyncio
 import hashlib
 import itertools
 from collections.abc import Callable, Sequence
+from typing import Protocol
 
 from companion.base import clock
 from companion.base.errors import Problem
@@ -18,14 +18,20 @@ from companion.table.table import Table
 from companion.table.view import News
 
 _MARKS_KEPT = 500
-_AFTER_THE_LAPTOP = 0.05  # seconds, in which its own screen shows its entry first
 _ONLOOKER = Seat("en")
 
 
+class Laptop(Protocol):
+    def tell(self, news: Msg | None) -> None:
+        """Something has changed that it may show about the phones."""
+
+    def after_drawing(self, then: Callable[[], None]) -> None:
+        """Its own screen shows its own entries first."""
+
+
 class Room:
-    def __init__(self, invited: Invitation, is_same_game: bool, tell: Callable[[Msg | None], None]) -> None:
-        """`tell` hears of whatever the laptop shows about the phones, with the news if there is any."""
-        self.invitation, self._tell = invited, tell
+    def __init__(self, invited: Invitation, is_same_game: bool, laptop: Laptop) -> None:
+        self.invitation, self._laptop = invited, laptop
         self._numbers = itertools.count(1)
         self.phones = {
             key: Phone(next(self._numbers), guest, is_same_game) for key, guest in invited.guests.items()
@@ -55,7 +61,7 @@ class Room:
             phone.start_afresh()
         self._note_mark()
         self.save()
-        self._tell(None)
+        self._laptop.tell(None)
 
     def _note_mark(self) -> None:
         """A mark names the stored state, so that a tap which a restart has interrupted can still be judged."""
@@ -72,11 +78,11 @@ class Room:
         elif news is News.COPIED:  # under another id
             self.save()
         self._note_mark()
-        if self._is_submitting:
-            self._follow()
-        else:
-            asyncio.get_running_loop().call_later(_AFTER_THE_LAPTOP, self._follow)
         self._follow_names()
+        for phone in self.phones.values():
+            self.drop_outdated(phone)
+        if not self._is_submitting:
+            self._laptop.after_drawing(self._wake_all)
 
     def _follow_names(self) -> None:
         assert self.table
@@ -90,12 +96,7 @@ class Room:
                 renamed.guest.player = name
             self.save()
         if before != self.players:
-            self._tell(None)
-
-    def _follow(self) -> None:
-        for phone in self.phones.values():
-            self.drop_outdated(phone)
-        self._wake_all()
+            self._laptop.tell(None)
 
     def drop_outdated(self, phone: Phone) -> None:
         """Held dice, a chosen player and a draft last until somebody else makes an entry in their place."""
@@ -109,8 +110,11 @@ class Room:
             return
         if draft.entry:
             seat = self.seat_of(phone)
-            place = draft.entry.place
-            holds = place < table.view(seat).entries and table.entry(seat, place) == draft.entry
+            place, view = draft.entry.place, table.view(seat)
+            holds = (
+                place < (view.misfit.place + 1 if view.misfit else view.entries)
+                and table.entry(seat, place) == draft.entry
+            )
         else:
             holds = table.is_untouched(draft.player, draft.begun)
         if not holds:
@@ -124,6 +128,7 @@ class Room:
         if not self.table or seen not in self._revisions:
             return Stale()
         draft, phone.draft, self._is_submitting = phone.draft, None, True  # its own entry does not outdate it
+        self._wake_all()  # they draw once this is done, and so are in line before the laptop's screen
         try:
             return self.table.submit(self.seat_of(phone), intent, self._revisions[seen])
         finally:
@@ -230,10 +235,10 @@ class Room:
     def _seats_changed(self, news: Msg) -> None:
         self.save()
         self._wake_all()
-        self._tell(news)
+        self._laptop.tell(news)
 
     def announce(self, news: Msg | None = None) -> None:
-        self._tell(news)
+        self._laptop.tell(news)
 
     def save(self) -> None:
         self.invitation.guests = {key: phone.guest for key, phone in self.phones.items() if phone.has_joined}

@@ -2,16 +2,14 @@
 
 import os
 import socket
-from collections.abc import Callable
 from contextlib import suppress
 
 import segno
 
 from companion.base.errors import Problem
-from companion.base.text import Msg
 from companion.phones import addresses, invitation
 from companion.phones.invitation import Invitation
-from companion.phones.room import Room
+from companion.phones.room import Laptop, Room
 from companion.phones.server import Server
 from companion.table.table import Table
 
@@ -56,11 +54,11 @@ class Sharing:
     def other_addresses(self) -> list[str]:
         return [address for address in self.addresses if address != self.address]
 
-    async def start(self, table: Table | None, tell: Callable[[Msg | None], None]) -> None:
+    async def start(self, table: Table | None, laptop: Laptop) -> None:
         earlier, game_id = self._earlier, table.stored.id if table else None
         if not (earlier and earlier.port == self.port and earlier.holds_for(game_id)):
             earlier = Invitation(address=self.address, port=self.port)
-        self.room = Room(earlier, earlier.game_id == game_id, tell)
+        self.room = Room(earlier, earlier.game_id == game_id, laptop)
         self._server = Server(self.room)
         self._answer_as(self.address)
         self.room.lay(table)

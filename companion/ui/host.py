@@ -1,5 +1,7 @@
 """Starts and stops the server for phones, and has it follow the game that is at the table."""
 
+from collections.abc import Callable
+
 from companion.base.errors import Problem
 from companion.base.text import Msg, Shown
 from companion.storage import settings
@@ -26,9 +28,9 @@ class Host:
 
         if self.app.sharing is None:
             sharing = Sharing()
-            await sharing.start(self.app.table, self._tell)
+            await sharing.start(self.app.table, self)
             self.app.sharing = sharing
-            self._tell(None)
+            self.tell(None)
 
     def follow_table(self) -> None:
         table = self.app.table
@@ -40,17 +42,20 @@ class Host:
     async def _resume(self) -> None:
         try:
             await self._start()
-            self._tell(Msg("hosting.resumed"))
+            self.tell(Msg("hosting.resumed"))
         except Problem as problem:
-            self._tell(problem.message)
+            self.tell(problem.message)
 
-    def _tell(self, news: Shown) -> None:
+    def tell(self, news: Shown) -> None:
         app = self.app
         if app.sharing:
             self._remember(app.table.stored.id if app.table else "")
         for screen in app.screen_stack:
             if isinstance(screen, Page) and screen.is_running:
                 screen.call_later(screen.phones_changed, news)
+
+    def after_drawing(self, then: Callable[[], None]) -> None:
+        self.app.call_after_refresh(then)
 
     def _remember(self, game_id: str) -> None:
         if game_id != self._remembered:
@@ -62,7 +67,7 @@ class Host:
             self.app.sharing = None
             self._remember("")
             await sharing.stop(for_good=True)
-            self._tell(Msg("hosting.stopped"))
+            self.tell(Msg("hosting.stopped"))
 
     async def pause(self, was_asked_to: bool) -> None:
         """As the app ends. Unless the players have quit, resuming this game shares it again."""

@@ -168,6 +168,12 @@ class Party:
     def __init__(self, stack, table, sharing):
         self._stack, self.table, self.sharing, self.news = stack, table, sharing, []
 
+    def tell(self, news):
+        self.news.append(news)
+
+    def after_drawing(self, then):
+        then()
+
     @property
     def room(self):
         return self.sharing.room
@@ -200,7 +206,7 @@ async def party(game=None, moves="", players="Ina, Sami, Lea", table=None, port=
     table = table or new_table(game, moves, players, **more)
     async with AsyncExitStack() as stack:
         guests = Party(stack, table, Sharing("127.0.0.1", port))
-        await guests.sharing.start(table, guests.news.append)
+        await guests.sharing.start(table, guests)
         try:
             yield guests
         finally:

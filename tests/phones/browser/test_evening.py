@@ -77,7 +77,7 @@ async def test_schaetzmeister_with_everybody_typing_at_once():
         await sami.number("0")
         await lea.number("3")
         await lea.page.get_by_text("Rule:").tap()
-        await lea.shows("from the booklet", within="#notice")
+        await lea.shows("they must add up", within="#notice")
         await lea.digits("⌫")
         await lea.number("1")
         await ina.settle()
