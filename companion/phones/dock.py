@@ -75,7 +75,8 @@ def dock_of(table: Table, phone: Phone, seat: Seat) -> Dock | None:
     buttons = [*map(_choice, choices.moves), *_cell_buttons(view, choices), *_facts(view, seat)]
     pad, question = None, _question(view, choices)
     if blank := choices.blank:
-        label = Line(blank.following.words, *_where(view, blank.at), gap=" · ")
+        whose = [player] if blank.at and player != seat.player else []
+        label = Line(*whose, blank.following.words, *_where(view, blank.at), gap=" · ")
         pad = _pad(table, blank.following, label, {"do": "enter", "line": blank.line, "at": blank.at})
         question = question if pad else label
         buttons = [*(_in_blank(pick, blank) for pick in blank.following.picks), *buttons]
