@@ -184,6 +184,8 @@ def _drafting(table: Table, view: View, seat: Seat, draft: Draft) -> Dock:
         Dice((word,)) if following.keys == "dice" and type(word) is int else word
         for word in following.words.parts
     ]
+    if not (buttons or pad or following.is_whole):
+        title = Msg("phones.nothing-now")
     return Dock(
         _grouped(buttons, seat.lang), pad, is_draft=True, title=title, so_far=() if pad else so_far, bar=bar
     )

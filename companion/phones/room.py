@@ -116,7 +116,7 @@ class Room:
                 and table.entry(seat, place) == draft.entry
             )
         else:
-            holds = table.is_untouched(draft.player, draft.begun)
+            holds = table.is_untouched(draft.player, draft.begun) or draft.at in table.view(_ONLOOKER).gaps
         if not holds:
             phone.draft, phone.notice = None, Notice([Msg("phones.meanwhile")])
 

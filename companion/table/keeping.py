@@ -22,7 +22,7 @@ from companion.table.intents import Accepted, NeedsConfirming, Reading, Refused
 from companion.table.pad import before_corrections, open_cells_of
 from companion.table.seats import NotAllowed, Seat
 from companion.table.sight import Sight
-from companion.table.taking_back import Latest, own_last, without_own
+from companion.table.taking_back import Latest, Own, own_last, without_own
 from companion.table.traces import Traces, mark_stored_throws
 
 if TYPE_CHECKING:  # the first frame needs neither
@@ -43,7 +43,8 @@ class ScoreKeeping:
         self._sights: dict[tuple[Seat, int | None], Sight] = {}
         self._earlier_sights = dict(self._sights)
         self._changes = 0
-        self.latest: Latest | None = None
+        self._latest: Latest | None = None
+        self._filled: dict[str | None, At] = {}  # the gap, for each player whose last entry has filled one
         mark_stored_throws(match)
         # As it was before entries began to wait, so that they can stay on the sheet.
         self.whole = before_corrections(match) if match.misfit else match.game
@@ -77,6 +78,7 @@ class ScoreKeeping:
     ) -> tuple[Accepted | Refused, bool]:
         """The answer, and whether the log has changed."""
         changes, entries = self._changes, list(self.match.entries) if seat.player else []
+        gaps = self.sight(seat).open_for_later if seat.player else []
         try:
             answer = self._dispatch(seat, intent)
         except Problem as problem:
@@ -89,10 +91,16 @@ class ScoreKeeping:
                 answer = answer._replace(other_deck=deck_that_has_it(self.match, problem))
         if self._changes == changes:
             return answer, False
-        self.latest = None
+        self._latest = None
+        self._filled.pop(seat.player, None)
         if seat.player and isinstance(intent, intents.Enter | intents.ThrowDice):
-            self.latest = Latest(seat.player, common_start(entries, self.match.entries))
+            self._latest = Latest(seat.player, common_start(entries, self.match.entries))
+        if isinstance(intent, intents.Enter) and intent.at and intent.at in gaps:
+            self._filled[seat.player] = intent.at
         return answer, True
+
+    def own_last(self, seat: Seat) -> Own | None:
+        return own_last(self.match, seat, self._latest, self._filled.get(seat.player))
 
     def _were_moves_missed(self, seat: Seat, intent: intents.Enter, problem: Problem) -> bool:
         from companion.table.taking_up import suggests_missed_moves
@@ -148,7 +156,7 @@ class ScoreKeeping:
             raise with_suggestion(interpreter, meaning.problem, intent.text)
         if meaning.is_a_question and before is None:
             self._note_question(seat, meaning.senses[0][-1].draft.moves[-1], intent.choice is not None)
-        sense = meaning.one(intent.text, intent.choice)
+        sense = meaning.one(intent.text, intent.choice, seat)
         by_place = {part.replaces: part.draft.moves for part in sense}
         if intent.overruled and not any(move.overruled for moves in by_place.values() for move in moves):
             moves = by_place[sense[-1].replaces]
@@ -298,7 +306,7 @@ class ScoreKeeping:
             raise Problem("table.nothing-to-undo")
         sight, before = self.sight(seat), match.entries
         if not seat.keeps_score:
-            if (own := own_last(match, seat, self.latest)) is None:
+            if (own := self.own_last(seat)) is None:
                 raise NotAllowed("table.nothing-of-yours")
             if not own.is_latest:
                 said = sight.entry(own.place).said

@@ -22,7 +22,6 @@ from companion.table.intents import Accepted, Answer, Intent, NeedsConfirming, R
 from companion.table.keeping import ScoreKeeping
 from companion.table.overlap import Overlap
 from companion.table.seats import Seat
-from companion.table.taking_back import own_last
 from companion.table.view import Course, LogEntry, News, Pick, Preview, View
 from companion.table.viewing import view_of
 
@@ -82,6 +81,8 @@ class Table:
         return [sight.entry(index) for index in range(min(len(match.entries), len(match.steps) + 1))]
 
     def entry(self, seat: Seat, place: int) -> LogEntry:
+        if place >= len(self._saved.match.entries):  # another seat may just have taken it back
+            raise Problem("table.no-such-entry", number=place + 1)
         return self._keeping.sight(seat).entry(place)
 
     def picks(self, seat: Seat, text: str, before: int | None = None, at: At | None = None) -> list[Pick]:
@@ -115,7 +116,7 @@ class Table:
 
     def to_take_back(self, seat: Seat) -> LogEntry | None:
         """What `Undo` would take back for a player."""
-        own = own_last(self._saved.match, seat, self._keeping.latest)
+        own = self._keeping.own_last(seat)
         return self.entry(seat, own.place) if own else None
 
     def is_untouched(self, player: str | None, seen: int) -> bool:

@@ -23,6 +23,7 @@ class Preview(NamedTuple):
 
     reading: Shown = None  # None if it cannot be read
     missing: Msg | None = None  # what a beginning still needs
+    columns: tuple[str | None, ...] = ()  # the players for whom it writes; None stands for the table
 
 
 class Option(NamedTuple):

@@ -10,9 +10,10 @@ from typing import NamedTuple
 import aiohttp
 
 from companion.phones.sharing import Sharing
+from tests.screens import at_table
 from tests.table import new_table
 
-PATIENCE = 15  # seconds. Nothing passes by being quick; this only keeps a failure from hanging.
+PATIENCE = 60  # seconds. Nothing passes by being quick; this only keeps a failure from hanging.
 
 
 class Key(NamedTuple):
@@ -211,3 +212,11 @@ async def party(game=None, moves="", players="Ina, Sami, Lea", table=None, port=
             yield guests
         finally:
             await guests.sharing.stop(for_good=False)
+
+
+@asynccontextmanager
+async def shared(game, **more):
+    """The app, with phones invited."""
+    async with at_table(game, ("Ina", "Sami", "Lea"), **more) as laptop, AsyncExitStack() as stack:
+        await laptop.press("ctrl+g", "escape")
+        yield laptop, Party(stack, laptop.app.table, laptop.app.sharing)

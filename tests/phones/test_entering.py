@@ -98,6 +98,17 @@ async def test_a_draft_survives_others_entries_but_not_one_for_its_own_cell():
 
 
 @piloted
+async def test_a_gap_that_is_being_filled_outlasts_the_round():
+    async with party("free", "1; later; 3; Ina: 4") as guests:
+        sami = await guests.join("Sami")
+        await sami.number("5")
+        await sami.send(do="begin", at=["Sami", 1])
+        enter(guests.table, "Lea: score 6")
+        await sami.number("22")
+        assert on_disk(guests.table)[1] == "Sami: score 22"
+
+
+@piloted
 async def test_held_dice_stay_and_the_boxes_show_their_points():
     async with party("yahtzee", dice="12336 335") as guests:
         ina, sami = await guests.join("Ina"), await guests.join("Sami")

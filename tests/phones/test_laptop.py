@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-from contextlib import AsyncExitStack, asynccontextmanager
 
 import pytest
 import zxingcpp
@@ -11,17 +10,8 @@ from PIL import Image, ImageDraw, ImageFilter
 from companion.phones import addresses
 from companion.storage import settings
 from companion.ui.screens.phones import Phones
-from tests.phones import Party, until
+from tests.phones import shared, until
 from tests.screens import at_table, piloted
-
-THREE = ("Ina", "Sami", "Lea")
-
-
-@asynccontextmanager
-async def shared(game, **more):
-    async with at_table(game, THREE, **more) as laptop, AsyncExitStack() as stack:
-        await laptop.press("ctrl+g", "escape")
-        yield laptop, Party(stack, laptop.app.table, laptop.app.sharing)
 
 
 def picture_of(strips, line_spacing):
@@ -164,47 +154,6 @@ async def test_a_rematch_from_a_phone_takes_the_laptop_off_the_result():
         await laptop.press("f9")
         await keeper.tap("Play again")
         await until(lambda: laptop.page == "Play" and laptop.shows("Points for Sami"))
-
-
-@piloted
-async def test_a_number_typed_for_one_player_does_not_go_to_the_next_unasked():
-    async with shared("free") as (laptop, guests):
-        ina = await guests.join("Ina")
-        await laptop.type("1")
-        await ina.number("12")
-        await laptop.type("2\n")
-        assert laptop.lines == ["Ina: score 12"]
-        assert laptop.shows("Enter again writes this: Sami: 12 points")
-        await laptop.press("enter")
-        assert laptop.lines[1:] == ["Sami: score 12"]
-
-
-@piloted
-async def test_typing_goes_on_undisturbed_while_others_fill_other_cells():
-    async with shared("free") as (laptop, guests):
-        lea, ina = await guests.join("Lea"), await guests.join("Ina")
-        await laptop.type("1")
-        await lea.number("3")
-        await laptop.type("2\n")
-        await laptop.type("5\n")
-        await laptop.press("up")
-        cell = laptop.app.screen.pencil.at
-        await laptop.type("4")
-        await (ina if cell.player == "Lea" else lea).number("7")
-        await laptop.type("4\n")
-        assert laptop.lines[1] == "Ina: score 12"
-        assert f"{cell.player}: score 44" in [line.replace("anytime ", "") for line in laptop.lines]
-
-
-@piloted
-async def test_what_is_typed_for_a_cell_that_a_phone_fills_lands_nowhere_else():
-    async with shared("free") as (laptop, guests):
-        ina = await guests.join("Ina")
-        await laptop.press("up")
-        await laptop.type("1")
-        await ina.number("12")
-        await laptop.type("2\n")
-        assert laptop.lines == ["Ina: score 12"]
 
 
 @piloted

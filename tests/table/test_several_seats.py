@@ -115,6 +115,22 @@ def test_a_player_fills_their_own_gap_and_leaves_nobody_else_one():
     assert refuse(table, Enter("Ina: score 7", at=At("Ina", 3)), INA).message.key == "table.not-yours"
 
 
+def test_a_filled_gap_is_that_players_last_entry_although_another_stands_below_it():
+    table = new_table("free", "1; later; 3; Ina: 4", THREE)
+    accept(table, Enter("Sami: score 5", at=At("Sami", 2)), SAMI)
+    accept(table, Enter("Sami: score 20", at=At("Sami", 1)), SAMI)
+    table.submit(KEEPER, Correct(0, "Ina: score 2"), table.revision)
+    assert words(accept(table, Undo(), SAMI).news) == ["Taken back: Sami: 20 points."]
+    assert totals(table) == [6, 5, 3]
+
+
+def test_a_second_result_for_the_round_is_refused_without_answers_that_only_the_keeper_may_give():
+    table = new_table("free", "Ina: 5", THREE)
+    refusal = refuse(table, "Ina: score 6", INA)
+    assert (refusal.message.key, list(refusal.readings)) == ("table.already-yours", [])
+    assert len(refuse(table, "Ina: score 6").readings) == 3
+
+
 @pytest.mark.parametrize(
     ("game", "line"),
     [
@@ -191,6 +207,7 @@ def test_a_player_takes_back_their_result_from_under_later_ones(game, moves, aft
         ("maexle", "claim 43; claim 52"),
         ("yahtzee", "roll 12345; m; f18"),  # her throws would go with it
         ("romme", "discard 3y; draw"),
+        ("skyjo", "closer Ina; 4; 12; 30; closer Sami"),
         ("schaetzmeister", "deal 5b; 0; 1; 1; Ina: play 9y; play 3y"),
     ],
 )

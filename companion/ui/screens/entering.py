@@ -28,12 +28,11 @@ from companion.table.view import News
 from companion.ui.screens.moves import MovePage, Pencil
 from companion.ui.shell import FoundDamage
 from companion.ui.widgets.chips import Chip
-from companion.ui.widgets.entry_box import EntryBox, Hotkeys
+from companion.ui.widgets.entry_box import Hotkeys
 from companion.ui.widgets.prompt import PromptField
 from companion.ui.widgets.sheet_view import MoveChosen
 from companion.ui.widgets.side_view import CardChosen, DieChosen, Holding
 
-_WATCH_SECONDS = 2.0
 _RETRY = Msg("ui.changed-elsewhere-retry")
 
 
@@ -46,14 +45,9 @@ class Entering(MovePage):
         self.held = frozenset[int]()
         self.digits_hold = False  # after a virtual throw; otherwise they begin an entry
         self.cup_is_lifted = False
-        self._overtaken: str | None = (
-            None  # how the line at the prompt began when the question changed under it
-        )
         self._news: set[News] = set()  # that the players have not been told yet
 
     def on_mount(self) -> None:
-        self._unsubscribe = self.table.subscribe(self._hear)
-        self.set_interval(_WATCH_SECONDS, self._watch_store)
         # Most keys end at the prompt and never get to `on_key`.
         self.box.field.message_signal.subscribe(self, self._end_tumble_on_key, immediate=True)
         notes: list[Shown] = list(self.view.notes)
@@ -64,14 +58,10 @@ class Entering(MovePage):
         self.draw_view()
         self.box.reset(*self._with_notices(notes))
 
-    def on_unmount(self) -> None:
-        self._unsubscribe()
-
     # Showing the game
 
     def show_change(self, *message: Shown) -> None:
         self._take_new_view()
-        self._overtaken = None
         self.box.reset(*self._with_notices(message))
 
     def _take_new_view(self) -> None:
@@ -102,13 +92,6 @@ class Entering(MovePage):
         sharing = self.shell.sharing
         phones = [Msg("hosting.count", count=sharing.room.online)] if sharing else []
         self.title_bar.show(Line(title, *self.view.heading, gap=" · "), Line(*phones, state, gap=" · "))
-
-    def phones_changed(self, news: Shown) -> None:
-        self._draw_title()
-        if news and not (self.pencil.is_down or self.box.refusal or self.box.field.value):
-            self.cup_is_lifted = self.cup_is_lifted and self._may_peek
-            self.draw_dice_and_log()
-            self.call_later(self.say, Styled(news, "accent"), *self.box.question)  # behind catching up
 
     @property
     def _may_peek(self) -> bool:
@@ -174,60 +157,6 @@ class Entering(MovePage):
         self.change(ChangeRules({"deck": deck}))
         self.send(refused)
 
-    # Hearing from the table
-
-    def _watch_store(self) -> None:
-        """Saving is retried, and another copy's entries appear, without a key being pressed."""
-        if self.is_active and (self.table.unsaved or not self.box.field.value):
-            self.table.sync()
-
-    def store_changed(self) -> None:
-        self.table.sync()
-
-    def _hear(self, news: News) -> None:
-        self._news.add(news)
-        self.call_later(self._catch_up)
-
-    def _catch_up(self) -> None:
-        """With whatever did not come from this screen. What is being typed stays."""
-        if self.view.revision != self.table.revision:
-            elsewhere = [Msg("ui.changed-elsewhere")] if News.PLAYED_ELSEWHERE in self._news else []
-            self.follow_change()
-            if elsewhere or not (self.pencil.is_down or self.box.refusal):
-                self.say(*self._with_notices(elsewhere or self.view.notes), *self.box.question)
-        elif self._news & {News.COPIED, News.NOT_SAVED, News.SAVED_AGAIN}:
-            self._draw_title()
-            self.say(*self._with_notices([]))
-
-    def follow_change(self) -> None:
-        earlier, text, holding = self.view, self.box.field.value, (self.held, self.digits_hold)
-        was_for_a_cell = self.pencil.is_down
-        if was_for_a_cell:  # what was typed for that cell must not land somewhere else
-            self.box.reset()
-        self._take_new_view()
-        if any(holding) and self.view.request == earlier.request:
-            self.held, self.digits_hold = holding
-            self.draw_dice_and_log()
-        if text and was_for_a_cell:
-            self._overtaken = ""
-        elif text and (earlier.heading, earlier.request.label) != (
-            self.view.heading,
-            self.view.request.label,
-        ):
-            self._overtaken = text[0]
-
-    def keep_typing(self, text: str) -> None:
-        self.box.field.put(text)
-        self._overtaken = None
-
-    def on_entry_box_submitted(self, submitted: EntryBox.Submitted) -> None:
-        """A line that was begun for one turn goes into another only once that has been said."""
-        overtaken, self._overtaken = self._overtaken, None
-        if overtaken is not None and submitted.text.startswith(overtaken):
-            submitted.prevent_default()
-            reading = self._preview(submitted.text).reading or submitted.text
-            self.box.refuse(submitted.text, Refused(Msg("hosting.meanwhile", reading=reading), asks=True))
-
     # Sending
 
     def accepted(self, answer: Accepted) -> None:
@@ -258,6 +187,8 @@ class Entering(MovePage):
         if self.pencil.is_down:
             super().refuse(intent, refusal, *notes, hotkeys=hotkeys)
             return
+        if self.view.revision != self.table.revision:
+            self._take_new_view()
         self.view = self.table.view(self.seat)  # whose log now has the refused move
         self.draw_dice_and_log()
         if self.pasted:

@@ -10,7 +10,7 @@ from companion.table.seats import Seat
 from companion.table.table import Table
 from companion.table.view import Fit, LogEntry
 from companion.ui.drawing.things import entry_line
-from companion.ui.screens.entering import Entering
+from companion.ui.screens.keeping_up import KeepingUp
 from companion.ui.screens.moves import Pencil
 from companion.ui.widgets.chips import ARROWS, Chip
 from companion.ui.widgets.entry_box import EntryBox
@@ -20,7 +20,7 @@ from companion.ui.widgets.sheet_view import CellChosen, EntryChosen
 _MOST_NUMBERS = 13  # offered for a cell; more would take a row from the sheet
 
 
-class OnTheSheet(Entering):
+class OnTheSheet(KeepingUp):
     def __init__(self, table: Table) -> None:
         super().__init__(table)
         self.carried: Cursor | None = None  # an entry on its way to another cell
@@ -36,24 +36,28 @@ class OnTheSheet(Entering):
 
     def follow_change(self) -> None:
         """The chosen cell and what is typed for it stay, unless the change was about them."""
-        pencil, cursor, text, seen = (
-            self.pencil,
-            self.board.sheet.cursor,
-            self.box.field.value,
-            self.view.revision,
-        )
-        was_carrying = self.carried is not None
+        pencil, cursor, field = self.pencil, self.board.sheet.cursor, self.box.field
+        text, selection = field.value, field.selection
+        seen, was_carrying = self.view.revision, self.carried is not None
         super().follow_change()
         cells, (at, entry, *_) = self.board.sheet.cells, pencil
-        if was_carrying or not pencil.is_down or not self.table.is_untouched(at.player if at else None, seen):
+        is_untouched = at in self.view.gaps or self.table.is_untouched(at.player if at else None, seen)
+        if was_carrying or not (pencil.is_down and is_untouched):
             return
-        if entry and entry.place < self.view.entries and self.table.entry(self.seat, entry.place) == entry:
+        if entry and self._still_stands(entry):
             self._set_pencil(pencil, cursor if cells and cursor and cells.of_entry(entry.place) else None)
         elif not entry and at in self.view.open_cells and isinstance(self.view.board, Sheet):
             self._set_pencil(pencil, cursor)
         else:
             return
-        self.keep_typing(text)
+        field.put(text)
+        field.selection = selection
+
+    def _still_stands(self, entry: LogEntry) -> bool:
+        """In its place, where a phone may have changed the log since it was shown."""
+        return (
+            entry.place <= self._last_to_correct and self.table.entry(self.shell.seat, entry.place) == entry
+        )
 
     # Choosing a cell or an entry
 
@@ -66,20 +70,22 @@ class OnTheSheet(Entering):
         else:
             cursor = None if self.pencil.is_down else sheet.cells.start()
         if cursor:
-            self._point_at(cursor)
+            with self.showing_problems():
+                self._point_at(cursor)
         elif arrow.key == "down" or not sheet.cursor:
             self.box.chips.steer(arrow.key)
 
     def on_cell_chosen(self, chosen: CellChosen) -> None:
-        self._point_at(chosen.cursor)
         with self.showing_problems():
+            self._point_at(chosen.cursor)
             if self.carried:
                 self._put_down()
             elif self.pencil.is_held_up:
                 self._ask_to_look()
 
     def on_entry_chosen(self, chosen: EntryChosen) -> None:
-        self.open_entry(self.table.entry(self.shell.seat, min(chosen.index, self._last_to_correct)))
+        with self.showing_problems():
+            self.open_entry(self.table.entry(self.shell.seat, min(chosen.index, self._last_to_correct)))
 
     @property
     def _last_to_correct(self) -> int:
@@ -108,7 +114,13 @@ class OnTheSheet(Entering):
 
         entries = self.table.entries(self.shell.seat)
         items = [Item([entry.place + 1, _round_of(entry), entry_line(entry)], entry) for entry in entries]
-        self.ask(Menu(Msg("screens.which-entry"), items, cursor=len(items) - 1), self.open_entry)
+        self.ask(Menu(Msg("screens.which-entry"), items, cursor=len(items) - 1), self._open_listed)
+
+    def _open_listed(self, entry: LogEntry) -> None:
+        if self._still_stands(entry):
+            self.open_entry(entry)
+        else:
+            self.stale("")
 
     def open_entry(self, entry: LogEntry) -> None:
         """With its words at the prompt, to be mended or typed over."""
@@ -132,7 +144,9 @@ class OnTheSheet(Entering):
         from companion.ui.dialogs import peek_question
 
         def look(_: bool) -> None:
-            assert self.pencil.entry
+            if self.pencil.entry is None:  # a change has lifted it while the question was open
+                self.stale("")
+                return
             entry = self.table.entry(self.shell.seat.peeking(), self.pencil.entry.place)
             self._set_pencil(Pencil(entry=entry, peeks=True), self.board.sheet.cursor)
             self._put_words()
@@ -149,6 +163,7 @@ class OnTheSheet(Entering):
 
     def _set_pencil(self, pencil: Pencil, cursor: Cursor | None) -> None:
         self.put_back_refused_paste()
+        self.begun = None
         self.pencil, self.box.escape_clears, self.box.question = pencil, False, ()
         self.box.lent_arrows = ARROWS if cursor else ()
         self.board.sheet.point_at(cursor, self.carried)

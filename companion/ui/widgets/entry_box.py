@@ -138,6 +138,11 @@ class EntryBox(VerticalGroup, Steady):
             way_out = Msg("ui.play-on") if refusal.needs_confirming else _CLEAR
             self.chips.show([*readings, *chips, Chip(way_out, self.reset, Msg("ui.esc"))])
 
+    def withdraw_refusal(self) -> None:
+        """The text stays."""
+        self._asked = None
+        self._rest()
+
     def _reading_chip(self, reading: Reading) -> Chip:
         return Chip(
             Styled(self.ink.plain(reading.word), "strong"),
