@@ -15,9 +15,7 @@ _FULL = (
 class Door:
     def __init__(self, handler: Callable[[], asyncio.Protocol]) -> None:
         self._handler = handler
-        self._active: dict[
-            asyncio.Transport, float
-        ] = {}  # when each last did something, the oldest connection first
+        self._active: dict[asyncio.Transport, float] = {}  # when each last did something, oldest first
         self._invited: set[asyncio.Transport] = set()  # that have shown the token
         self._allowances: dict[Hashable, tuple[float, float]] = {}  # requests left, and when
 
