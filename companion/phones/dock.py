@@ -187,7 +187,13 @@ def _drafting(table: Table, view: View, seat: Seat, draft: Draft) -> Dock:
     if not (buttons or pad or following.is_whole):
         title = Msg("phones.nothing-now")
     return Dock(
-        _grouped(buttons, seat.lang), pad, is_draft=True, title=title, so_far=() if pad else so_far, bar=bar
+        _grouped(buttons, seat.lang),
+        pad,
+        question=following.question,
+        is_draft=True,
+        title=title,
+        so_far=() if pad else so_far,
+        bar=bar,
     )
 
 

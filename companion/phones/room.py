@@ -42,7 +42,7 @@ class Room:
         self.mark = ""  # of the present state
         self._revisions: dict[str, int] = {}  # by mark
         self._unsubscribe: Callable[[], None] = lambda: None
-        self._is_submitting = False
+        self._submitting: Phone | None = None
 
     # The game
 
@@ -81,8 +81,16 @@ class Room:
         self._follow_names()
         for phone in self.phones.values():
             self.drop_outdated(phone)
-        if not self._is_submitting:
+            if news is News.PLAYED and phone is not self._submitting:
+                self._tell_of_loss(phone)
+        if not self._submitting:
             self._laptop.after_drawing(self._wake_all)
+
+    def _tell_of_loss(self, phone: Phone) -> None:
+        """An undo at the laptop may hit an entry that a phone has just made."""
+        player = self.player_of(phone)
+        if self.table and player and self.table.has_overwritten(player):
+            phone.notice = Notice([Msg("phones.yours-changed")])
 
     def _follow_names(self) -> None:
         assert self.table
@@ -127,12 +135,12 @@ class Room:
     def submit(self, phone: Phone, intent: Intent, seen: str) -> Answer:
         if not self.table or seen not in self._revisions:
             return Stale()
-        draft, phone.draft, self._is_submitting = phone.draft, None, True  # its own entry does not outdate it
+        draft, phone.draft, self._submitting = phone.draft, None, phone  # its own entry does not outdate it
         self._wake_all()  # they draw once this is done, and so are in line before the laptop's screen
         try:
             return self.table.submit(self.seat_of(phone), intent, self._revisions[seen])
         finally:
-            phone.draft, self._is_submitting = draft, False
+            phone.draft, self._submitting = draft, None
 
     # The phones
 

@@ -78,6 +78,8 @@ def _row(view: View, sheet: Sheet, seat: Seat, row: Row, columns: range) -> Mark
         cell, head = row.cells[column], sheet.columns[column]
         value, note = _cell_words(cell)
         tap = _tap(view, sheet, row, column) if seat.keeps_score or whose(head) or whose(row.label) else None
+        if tap and tap["do"] == "correct" and not seat.keeps_score and (value, note) == (None, None):
+            tap = None  # it would look as if something could be written there
         name = Line(Line(head, row.label, gap=", "), note, value) if tap else None
         return Box(value, note, f"{whose(head)} {cell.mark or ''}".strip(), tap, name)
 

@@ -7,6 +7,7 @@ from companion.core.columns import Columns
 from companion.core.match import Match
 from companion.core.position import Step
 from companion.notation.reading import read_move
+from companion.table.draft import is_gap
 from companion.table.intents import Enter, Intent, Undo
 from companion.table.seats import Seat
 
@@ -19,6 +20,7 @@ class Overlap:
         self._all_since = revision
         self._column_since: dict[str | None, int] = {}  # None is for what the table shares, such as who won
         self._steps, self._frame = list(match.steps), self._present_frame()
+        self.overwritten: set[str | None] = set()  # the players of whom the last change took an entry away
 
     def _present_frame(self) -> tuple[str, int, int]:
         """What every column depends on."""
@@ -44,6 +46,9 @@ class Overlap:
                 self._column_since[step.move.player] = revision
             elif counts[_as_written(step)]:
                 self._all_since = revision
+        gone = (step.move for step in old[same:] if counts[_as_written(step)] > 0)
+        is_renamed = frame[0] != self._frame[0]
+        self.overwritten = set() if is_renamed else {move.player for move in gone if not is_gap(move)}
         if frame != self._frame:
             self._all_since = revision
         self._steps, self._frame, self._revision = list(new), frame, revision

@@ -123,6 +123,10 @@ class Table:
         """Since that revision, the round and that player's entries are the same. None is for the table's own."""
         return self._overlap.is_untouched(player, seen)
 
+    def has_overwritten(self, player: str) -> bool:
+        """The last change has corrected or removed an entry of theirs."""
+        return player in self._overlap.overwritten
+
     def is_spelled_out(self, seat: Seat, text: str) -> bool:
         """It is a move of its own, and no answer to the fact that is being asked for."""
         return self._keeping.sight(seat).prompter.is_spelled_out(text)

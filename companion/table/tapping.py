@@ -41,6 +41,7 @@ class Following(NamedTuple):
     is_whole: bool = False  # it may be entered as it is
     goes_on: bool = False  # words may follow the number
     lead: str = ""  # the one word that comes before each pick, such as `to`
+    question: Shown = None  # why a line that looks whole needs one of the picks
 
     def spelling(self, pick: Pick) -> str:
         """What it adds to the line."""
@@ -195,11 +196,10 @@ def _following(prompter: Prompter, line: str) -> Following:
     possible = [pick for pick in picks if pick.possible or not isinstance(pick.word, int)]
     has_many_numbers = sum(isinstance(pick.word, int) for pick in picks) > _ALL_NUMBERS_SHOWN
     has_possible = any(pick.possible for pick in picks)
-    if is_whole and has_possible and all(pick.completes for pick in picks):  # as a Yahtzee box without dice
-        is_whole = _holds(prompter, line)
-    return Following(
-        shown, keys, possible if has_many_numbers and has_possible else picks, is_whole, lead=lead
-    )
+    may_need_one = is_whole and has_possible and all(pick.completes for pick in picks)
+    question = _objection(prompter, line) if may_need_one else None  # as to a Yahtzee box without dice
+    picks = possible if has_many_numbers and has_possible else picks
+    return Following(shown, keys, picks, is_whole and not question, lead=lead, question=question)
 
 
 def _is_whole(prompter: Prompter, line: str) -> bool:
@@ -211,9 +211,9 @@ def _is_whole(prompter: Prompter, line: str) -> bool:
     return True
 
 
-def _holds(prompter: Prompter, line: str) -> bool:
+def _objection(prompter: Prompter, line: str) -> Msg | None:
     try:
         prompter.attempt(prompter.read(line))
-    except Problem:
-        return False
-    return True
+    except Problem as problem:
+        return problem.message
+    return None

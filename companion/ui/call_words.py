@@ -10,6 +10,7 @@ CALL_WORDS = {
     "foul": Msg("ui.foul-words"),
     "undo": Msg("ui.undo-words"),
     "phones": Msg("hosting.words"),
+    "switch_language": Msg("ui.language-words"),
 }
 """By the command's action: phrases, separated by commas."""
 

@@ -8,11 +8,11 @@ from companion.core.view import Gesture
 from companion.phones.markup import templates
 from companion.storage.database import StoreProblem
 from companion.storage.store import Store
-from companion.table.intents import Correct
+from companion.table.intents import Correct, Rename, Undo
 from tests.phones import party
 from tests.playing import NAMES
 from tests.screens import piloted
-from tests.table import accept, enter, on_disk
+from tests.table import KEEPER, accept, enter, on_disk
 
 
 @piloted
@@ -109,6 +109,32 @@ async def test_a_gap_that_is_being_filled_outlasts_the_round():
 
 
 @piloted
+async def test_a_phone_is_told_when_somebody_else_takes_its_entry_away():
+    async with party("free") as guests:
+        ina, sami, _ = await guests.everybody()
+        await ina.number("4")
+        await sami.number("8")
+        accept(guests.table, Undo())
+        await ina.tap("Take back")
+        await sami.settle()
+        assert "An entry of yours" in sami.text("notice")
+        assert "Taken back" in ina.text("notice")
+        await ina.number("5")
+        accept(guests.table, Rename("Ina", "Oma"))
+        await ina.settle()
+        assert ina.text("notice") == ""
+
+
+@piloted
+async def test_a_doubt_of_real_dice_says_what_its_numbers_are_for():
+    async with party("maexle", "Lea: penalty; claim 65") as guests:
+        doubter = await guests.join(guests.table.view(KEEPER).request.player)
+        assert not [key for key in await doubter.keys() if key.tap["do"] == "correct"]
+        await doubter.tap("doubt…")
+        assert "Lift the cup" in doubter.text("dock")
+
+
+@piloted
 async def test_held_dice_stay_and_the_boxes_show_their_points():
     async with party("yahtzee", dice="12336 335") as guests:
         ina, sami = await guests.join("Ina"), await guests.join("Sami")
@@ -175,7 +201,7 @@ async def test_the_keeper_corrects_a_cell(game, moves, cell, typed, scores):
         keeper, ina = await guests.join(None, keeps_score=True), await guests.join("Ina")
         assert cell not in await ina.labels("board")
         await ina.press(next(key for key in await ina.keys() if key.tap["do"] == "correct"))
-        assert "for the score keeper to correct" in ina.text("notice")
+        assert "for whoever keeps the score" in ina.text("notice")
         await keeper.tap(cell)
         await keeper.number(typed)
         assert list(guests.table.stored.summary.scores.values()) == scores

@@ -74,6 +74,40 @@ async def test_a_line_waits_if_a_phone_has_written_where_it_does(game, typed, wh
         assert laptop.shows("Enter again")
 
 
+@pytest.mark.parametrize("who", ["Sami", "Lea"])
+@piloted
+async def test_a_named_result_goes_in_while_phones_fill_the_cells_before_it(who):
+    async with shared("free") as (laptop, guests):
+        ina = await guests.join("Ina")
+        await laptop.settle()
+        assert laptop.shows("Points for Ina (has a phone)")
+        await laptop.type(f"{who} 4")
+        await ina.number("12")
+        await laptop.type("1\n")
+        assert plain(laptop) == ["Ina: score 12", f"{who}: score 41"]
+
+
+@piloted
+async def test_a_correction_of_a_bid_does_not_become_tricks():
+    async with shared("wizard") as (laptop, guests):
+        lea = await guests.join("Lea")
+        await laptop.type("Ina 0\nSami 0\nIna 1")
+        await lea.send(do="enter", line="Lea: bid 0")
+        await laptop.type("\n")
+        assert (len(laptop.lines), laptop.shows("Enter again")) == (3, True)
+
+
+@piloted
+async def test_the_answer_to_a_question_that_a_phone_has_settled_is_no_score():
+    async with shared("free") as (laptop, guests):
+        sami = await guests.join("Sami")
+        await laptop.type("Ina 5\nIna 6\n")
+        assert laptop.app.screen.box.refusal.readings
+        await sami.number("7")
+        await laptop.type("2\n")
+        assert plain(laptop) == ["Ina: score 5", "Sami: score 7"]
+
+
 @piloted
 async def test_a_chosen_cell_that_a_phone_fills_does_not_pass_the_next_number_on():
     async with shared("free") as (laptop, guests):

@@ -17,9 +17,11 @@ const drawn = {};
 let seen = "";
 
 const choices = () => [...document.querySelectorAll(".keys button")].map((button) => button.dataset.tap);
+const hasPad = () => document.querySelector("[data-pad]") !== null;
 
 function draw(parts) {
-  const before = choices(), isByOthers = "seen" in parts && !own.taps.length && !resting.paused;
+  const before = choices(), hadPad = hasPad();
+  const isByOthers = "seen" in parts && !own.taps.length && !resting.paused;
   for (const [name, html] of Object.entries(parts)) {
     if (name === "seen") seen = html;
     else if (name === "lang") document.documentElement.lang = html;
@@ -35,8 +37,11 @@ function draw(parts) {
     flag("folded", false);
     followPad();
     // A finger may be on its way to a button whose place another has just taken.
-    const now = choices();
-    if (isByOthers && now.length && before.some((tap) => !now.includes(tap))) rest("shifted", 3 * DOUBLE_TAP);
+    const now = choices(), hasNewPad = !hadPad && hasPad();
+    if (isByOthers && (now.length || hasNewPad) && before.some((tap) => !now.includes(tap))) {
+      rest("shifted", 3 * DOUBLE_TAP);
+      if (hasNewPad) rest("covered", 3 * DOUBLE_TAP);
+    }
   }
 }
 
@@ -59,7 +64,7 @@ function update(parent, fresh) {
   while (parent.childNodes.length > wanted.length) parent.lastChild.remove();
 }
 
-const resting = { paused: 0, shifted: 0, failed: 0 };
+const resting = { paused: 0, shifted: 0, covered: 0, failed: 0 };
 
 function rest(name, time) {
   flag(name, ++resting[name] > 0);

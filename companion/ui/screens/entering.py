@@ -84,7 +84,10 @@ class Entering(MovePage):
 
     def ask_at_prompt(self) -> None:
         request = self.view.request
-        self.box.ask(request.label, [*self.own_chips(), *self.option_chips(request)], self._hotkeys())
+        label = request.label
+        if self.shell.has_phone(request.player):  # whoever types for the others must not take it for theirs
+            label = Msg("hosting.by-phone", question=label)
+        self.box.ask(label, [*self.own_chips(), *self.option_chips(request)], self._hotkeys())
 
     def _draw_title(self) -> None:
         title = Styled(self.table.setup.listing.title, "strong")

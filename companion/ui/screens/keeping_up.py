@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from companion.base.errors import Problem
 from companion.base.text import Msg, Shown, Styled
 from companion.table.intents import Refused
 from companion.table.table import Table
@@ -79,21 +80,26 @@ class KeepingUp(Entering):
         refusal = self.box.refusal
         if refusal and (refusal.earlier is not None or not self._means_the_same(text, earlier)):
             self.box.withdraw_refusal()  # its ways on were for the game as it was
+            if refusal.readings:  # or the number of an answer would be taken for a score
+                self.begun = Begun("", None)
 
     def _is_under_way(self, text: str) -> bool:
         return self.begun is not None and text.startswith(self.begun.beginning)
 
     def _means_the_same(self, text: str, earlier: View | None) -> bool:
-        """The question is as it was, and nobody has written where the line does. A row fills whatever is open."""
+        """Nobody has written where the line does, and it is read as before. A row fills whatever is open."""
         view = self.view
         player, *others = self._preview(text).columns or [view.request.player]
-        return (
-            earlier is not None
-            and (earlier.heading, earlier.request.label) == (view.heading, view.request.label)
-            and player is not None
-            and not others
-            and self.table.is_untouched(player, earlier.revision)
-        )
+        if not (earlier and player) or others or not self.table.is_untouched(player, earlier.revision):
+            return False
+        if (earlier.heading, earlier.request.label) == (view.heading, view.request.label):
+            return True
+        if self.table.choices(self.seat, player).blank is None:  # no result is due from them
+            return False
+        try:
+            return self.table.preview(self.seat, text, earlier.entries) == self._preview(text)
+        except Problem:  # the log no longer reaches that far
+            return False
 
     def on_entry_box_submitted(self, submitted: EntryBox.Submitted) -> None:
         """A line that was begun for one turn goes into another only once that has been said."""

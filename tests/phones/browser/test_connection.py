@@ -97,6 +97,21 @@ async def test_buttons_that_anothers_entry_has_replaced_rest_for_a_moment(monkey
 
 
 @piloted
+async def test_so_does_a_pad_that_takes_their_place(monkeypatch):
+    monkeypatch.setattr(limits, "DOUBLE_TAP_SECONDS", DOUBLE_TAP)
+    async with party("skyjo") as guests, phones_at(guests.sharing) as phones:
+        sami = await phones.join("Sami")
+        await stop_the_clock(sami)
+        name = await sami.button("Ina").bounding_box()
+        enter(guests.table, "closer Ina")
+        await sami.shows("Round 1", within="#dock")
+        await sami.page.touchscreen.tap(name["x"] + 20, name["y"] + 20)
+        await sami.page.clock.resume()
+        await sami.settle()
+        assert await sami.page.locator("output").text_content() == ""
+
+
+@piloted
 async def test_a_half_typed_number_survives_updates_and_a_reload_but_goes_into_no_other_cell():
     async with party("free") as guests, phones_at(guests.sharing) as phones:
         ina = await phones.join("Ina")
