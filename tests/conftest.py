@@ -13,6 +13,7 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("COMPANION_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.setenv("COMPANION_BIND", "127.0.0.1")
+    monkeypatch.setattr("companion.phones.sharing.USUAL_PORT", 0)  # or tests would take it from each other
     rulebook.lay_open(None)
     return tmp_path / "home"
 

@@ -31,6 +31,8 @@ class Sharing:
         self.socket = self._first_socket(port)
         self._listening_on, self._is_running = {self.address}, False
         self.port: int = self.socket.getsockname()[1]
+        last_place = self._earlier and (self._earlier.address, self._earlier.port)
+        self.is_where_it_was = last_place == (self.address, self.port)  # so that the phones find it again
 
     def _first_socket(self, port: int | None) -> socket.socket:
         address = self._bind or self.address

@@ -42,7 +42,10 @@ class Host:
     async def _resume(self) -> None:
         try:
             await self._start()
-            self.tell(Msg("hosting.resumed"))
+            assert self.app.sharing
+            self.tell(
+                Msg("hosting.resumed" if self.app.sharing.is_where_it_was else "hosting.resumed-elsewhere")
+            )
         except Problem as problem:
             self.tell(problem.message)
 

@@ -1,5 +1,6 @@
 """The app's side: the code, the list of phones, and typing while phones enter."""
 
+import socket
 import subprocess
 import sys
 
@@ -185,3 +186,15 @@ async def test_sharing_resumes_by_itself_only_after_being_killed(was_killed):
             await laptop.press("ctrl+g")
         assert laptop.app.sharing.url == url
         assert laptop.app.has_phone("Ina")
+
+
+@piloted
+async def test_resuming_says_to_scan_again_if_another_program_has_taken_the_port():
+    async with shared("free") as (laptop, guests):
+        await guests.join("Ina")
+        laptop.app._stop(15)
+    with socket.create_server(("127.0.0.1", guests.sharing.port)):
+        async with at_table(resume=True) as laptop:
+            await until(lambda: laptop.shows("Sharing goes on"))
+            assert laptop.shows("0 phones")
+            assert laptop.shows("scan again")
