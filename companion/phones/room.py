@@ -117,12 +117,7 @@ class Room:
         if not (table and draft):
             return
         if draft.entry:
-            seat = self.seat_of(phone)
-            place, view = draft.entry.place, table.view(seat)
-            holds = (
-                place < (view.misfit.place + 1 if view.misfit else view.entries)
-                and table.entry(seat, place) == draft.entry
-            )
+            holds = table.still_has(self.seat_of(phone), draft.entry)
         else:
             holds = table.is_untouched(draft.player, draft.begun) or draft.at in table.view(_ONLOOKER).gaps
         if not holds:

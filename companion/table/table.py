@@ -77,8 +77,16 @@ class Table:
 
     def entries(self, seat: Seat) -> list[LogEntry]:
         """All that can be corrected: those that fit, and the first that does not."""
-        match, sight = self._saved.match, self._keeping.sight(seat)
-        return [sight.entry(index) for index in range(min(len(match.entries), len(match.steps) + 1))]
+        return list(map(self._keeping.sight(seat).entry, self._places_to_correct))
+
+    @property
+    def _places_to_correct(self) -> range:
+        match = self._saved.match
+        return range(min(len(match.entries), len(match.steps) + 1))
+
+    def still_has(self, seat: Seat, entry: LogEntry) -> bool:
+        """In its place and as it was shown, although another seat may have changed the log since."""
+        return entry.place in self._places_to_correct and self.entry(seat, entry.place) == entry
 
     def entry(self, seat: Seat, place: int) -> LogEntry:
         if place >= len(self._saved.match.entries):  # another seat may just have taken it back

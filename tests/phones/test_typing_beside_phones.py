@@ -5,12 +5,8 @@ import pytest
 from companion.core.sheet import At
 from companion.table.intents import Enter
 from tests.phones import shared
-from tests.screens import piloted
+from tests.screens import piloted, unmarked
 from tests.table import accept, enter
-
-
-def plain(laptop):
-    return [line.replace("anytime ", "") for line in laptop.lines]
 
 
 @piloted
@@ -40,17 +36,18 @@ async def test_typing_goes_on_undisturbed_while_others_fill_other_cells():
         await (ina if cell.player == "Lea" else lea).number("7")
         await laptop.type("4\n")
         assert laptop.lines[1] == "Ina: score 12"
-        assert f"{cell.player}: score 44" in [line.replace("anytime ", "") for line in laptop.lines]
+        assert f"{cell.player}: score 44" in unmarked(laptop)
 
 
+@pytest.mark.parametrize(("before", "after"), [("1", "2"), ("", "12")])
 @piloted
-async def test_what_is_typed_for_a_cell_that_a_phone_fills_lands_nowhere_else():
+async def test_what_is_typed_for_a_cell_that_a_phone_fills_lands_nowhere_else(before, after):
     async with shared("free") as (laptop, guests):
         ina = await guests.join("Ina")
         await laptop.press("up")
-        await laptop.type("1")
+        await laptop.type(before)
         await ina.number("12")
-        await laptop.type("2\n")
+        await laptop.type(f"{after}\n")
         assert laptop.lines == ["Ina: score 12"]
 
 
@@ -70,7 +67,7 @@ async def test_a_line_waits_if_a_phone_has_written_where_it_does(game, typed, wh
         await laptop.type(typed)
         await phone.send(do="enter", line=f"{who}: {tapped}")
         await laptop.type("\n")
-        assert plain(laptop) == [f"{who}: {tapped}"]
+        assert unmarked(laptop) == [f"{who}: {tapped}"]
         assert laptop.shows("Enter again")
 
 
@@ -84,7 +81,7 @@ async def test_a_named_result_goes_in_while_phones_fill_the_cells_before_it(who)
         await laptop.type(f"{who} 4")
         await ina.number("12")
         await laptop.type("1\n")
-        assert plain(laptop) == ["Ina: score 12", f"{who}: score 41"]
+        assert unmarked(laptop) == ["Ina: score 12", f"{who}: score 41"]
 
 
 @piloted
@@ -105,17 +102,7 @@ async def test_the_answer_to_a_question_that_a_phone_has_settled_is_no_score():
         assert laptop.app.screen.box.refusal.readings
         await sami.number("7")
         await laptop.type("2\n")
-        assert plain(laptop) == ["Ina: score 5", "Sami: score 7"]
-
-
-@piloted
-async def test_a_chosen_cell_that_a_phone_fills_does_not_pass_the_next_number_on():
-    async with shared("free") as (laptop, guests):
-        ina = await guests.join("Ina")
-        await laptop.press("up")
-        await ina.number("12")
-        await laptop.type("12\n")
-        assert laptop.lines == ["Ina: score 12"]
+        assert unmarked(laptop) == ["Ina: score 5", "Sami: score 7"]
 
 
 @piloted
@@ -129,7 +116,7 @@ async def test_words_that_were_selected_for_typing_over_stay_so():
         await laptop.settle()
         assert laptop.app.screen.box.field.selected_text == before != ""
         await laptop.type("5\n")
-        assert plain(laptop) == ["Ina: score 5", "Lea: score 1"]
+        assert unmarked(laptop) == ["Ina: score 5", "Lea: score 1"]
 
 
 @piloted
@@ -144,7 +131,7 @@ async def test_a_gap_that_is_being_filled_outlasts_the_round():
         await laptop.type("2")
         await lea.number("6")
         await laptop.type("2\n")
-        assert plain(laptop)[1::4] == ["Sami: score 22", "Lea: score 6"]
+        assert unmarked(laptop)[1::4] == ["Sami: score 22", "Lea: score 6"]
 
 
 @pytest.mark.parametrize("keys", [["enter"], ["up", "enter"]])

@@ -196,3 +196,7 @@ async def at_table(
             player = Player(app, pilot, timers)
             await player.settle()
             yield player
+
+
+def unmarked(player):
+    return [line.replace("anytime ", "") for line in player.lines]

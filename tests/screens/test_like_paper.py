@@ -3,7 +3,7 @@
 import pytest
 
 from companion.core.sheet import At
-from tests.screens import at_table, piloted
+from tests.screens import at_table, piloted, unmarked
 
 THREE = ("Ina", "Lena", "Oma")
 both_languages = pytest.mark.parametrize("lang", ["de", "en"])
@@ -11,10 +11,6 @@ both_languages = pytest.mark.parametrize("lang", ["de", "en"])
 
 def totals(player):
     return [standing.total for standing in player.app.screen.view.standings]
-
-
-def unmarked(player):
-    return [line.replace("anytime ", "") for line in player.lines]
 
 
 async def click_cell(player, name, row):

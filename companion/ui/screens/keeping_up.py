@@ -88,8 +88,8 @@ class KeepingUp(Entering):
 
     def _means_the_same(self, text: str, earlier: View | None) -> bool:
         """Nobody has written where the line does, and it is read as before. A row fills whatever is open."""
-        view = self.view
-        player, *others = self._preview(text).columns or [view.request.player]
+        view, preview = self.view, self._preview(text)
+        player, *others = preview.columns or [view.request.player]
         if not (earlier and player) or others or not self.table.is_untouched(player, earlier.revision):
             return False
         if (earlier.heading, earlier.request.label) == (view.heading, view.request.label):
@@ -97,7 +97,7 @@ class KeepingUp(Entering):
         if self.table.choices(self.seat, player).blank is None:  # no result is due from them
             return False
         try:
-            return self.table.preview(self.seat, text, earlier.entries) == self._preview(text)
+            return self.table.preview(self.seat, text, earlier.entries) == preview
         except Problem:  # the log no longer reaches that far
             return False
 

@@ -44,7 +44,7 @@ class OnTheSheet(KeepingUp):
         is_untouched = at in self.view.gaps or self.table.is_untouched(at.player if at else None, seen)
         if was_carrying or not (pencil.is_down and is_untouched):
             return
-        if entry and self._still_stands(entry):
+        if entry and self.table.still_has(self.shell.seat, entry):
             self._set_pencil(pencil, cursor if cells and cursor and cells.of_entry(entry.place) else None)
         elif not entry and at in self.view.open_cells and isinstance(self.view.board, Sheet):
             self._set_pencil(pencil, cursor)
@@ -52,12 +52,6 @@ class OnTheSheet(KeepingUp):
             return
         field.put(text)
         field.selection = selection
-
-    def _still_stands(self, entry: LogEntry) -> bool:
-        """In its place, where a phone may have changed the log since it was shown."""
-        return (
-            entry.place <= self._last_to_correct and self.table.entry(self.shell.seat, entry.place) == entry
-        )
 
     # Choosing a cell or an entry
 
@@ -117,7 +111,7 @@ class OnTheSheet(KeepingUp):
         self.ask(Menu(Msg("screens.which-entry"), items, cursor=len(items) - 1), self._open_listed)
 
     def _open_listed(self, entry: LogEntry) -> None:
-        if self._still_stands(entry):
+        if self.table.still_has(self.shell.seat, entry):
             self.open_entry(entry)
         else:
             self.stale("")
